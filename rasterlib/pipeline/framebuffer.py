@@ -1,15 +1,13 @@
 """The memory that a picture is drawn into."""
 
-import io
-from os import PathLike
-
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image
 
 from rasterlib.arrays import Array, choice, dense, number, whole
 from rasterlib.pipeline.pixels import encode_rows, resolve
+from rasterlib.saving import StrPath, write_file
 from rasterlib.surface.colour import rgba
+from rasterlib.surface.encoding import encode_image
 from rasterlib.surface.texture import Texture
 
 MAX_SIDE = 16384
@@ -102,9 +100,12 @@ class Framebuffer:
         """A copy of the picture, for a later draw to sample."""
         return Texture(self.linear(), filter, wrap)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the picture to a file, such as a PNG."""
-        Image.fromarray(self.image()).save(path)
+    def save(self, path: StrPath) -> None:
+        """Write the picture to `path`, in the format that its suffix names, such as .png or .jpg.
+
+        A format with no alpha gets a white background. If saving fails, an old file stays whole.
+        """
+        write_file(path, encode_image(self.image(), path))
 
     def expect_size(self, width: int, height: int) -> None:
         """Refuse fragments that were made for a picture of another size."""
@@ -121,9 +122,7 @@ class Framebuffer:
         return out
 
     def _repr_png_(self) -> bytes:
-        stream = io.BytesIO()
-        Image.fromarray(self.image()).save(stream, "png")
-        return stream.getvalue()
+        return encode_image(self.image(), "picture.png")
 
     def __repr__(self) -> str:
         return f"<Framebuffer {self.width}×{self.height}, {self.samples} sample(s) a pixel>"
