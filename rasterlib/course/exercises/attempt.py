@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Iterator, Mapping
 from functools import wraps
 from pathlib import Path
-from types import FrameType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,28 +20,18 @@ class Outcome(NamedTuple):
     value: Any = None  # the result; or, for the last two kinds, words that say what happened
 
 
-class Borrowed(BaseException):
-    """The answer called the function that it is meant to replace."""
-
-
-def attempt(exercise: Exercise, answer: Answer, cases: list[Case]) -> list[Outcome]:
-    """Run a learner's answer on each case."""
-    return outcomes(exercise, watched(answer, [exercise.reference, *exercise.forbidden]), cases)
-
-
 def outcomes(exercise: Exercise, answer: Answer, cases: list[Case]) -> list[Outcome]:
     """Run any answer on each case."""
-    return [outcome(exercise, answer, copy.deepcopy(case)) for case in cases]
+    return [outcome(exercise, answer, case) for case in cases]
 
 
 def outcome(exercise: Exercise, answer: Answer, case: Case) -> Outcome:
+    """Run any answer on a copy of one case. It needs only the exercise's `name` and `run`."""
     try:
         with np.errstate(all="ignore"):
-            return Outcome("value", plain(exercise.run(answer, case)))
+            return Outcome("value", plain(exercise.run(answer, copy.deepcopy(case))))
     except NotImplementedError as error:
         return unfinished(exercise, error)
-    except Borrowed as borrowed:
-        return Outcome("borrowed", str(borrowed))
     except (Exception, SystemExit) as error:
         return Outcome("error", describe_error(error))
 
@@ -103,26 +92,6 @@ def eager(answer: Answer) -> Answer:
     def run(*args: Any, **keywords: Any) -> Any:
         result = answer(*args, **keywords)
         return list(result) if isinstance(result, Iterator) else result
-
-    return run
-
-
-def watched(answer: Answer, forbidden: list[Any]) -> Answer:
-    """The answer, stopped if it calls one of these functions under any name."""
-    functions = [getattr(function, "py_func", function) for function in forbidden]
-    banned = {f.__code__: f.__name__ for f in functions if hasattr(f, "__code__")}
-
-    def watch(frame: FrameType, event: str, _: object) -> None:
-        if event == "call" and frame.f_code in banned:
-            raise Borrowed(banned[frame.f_code])
-
-    def run(*args: Any, **keywords: Any) -> Any:
-        before = sys.getprofile()
-        sys.setprofile(watch)
-        try:
-            return eager(answer)(*args, **keywords)
-        finally:
-            sys.setprofile(before)
 
     return run
 

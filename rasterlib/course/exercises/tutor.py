@@ -7,8 +7,8 @@ from collections import Counter
 
 from IPython.display import display
 
-from rasterlib.course.exercises.attempt import attempt
 from rasterlib.course.exercises.definition import Answer, Exercise
+from rasterlib.course.exercises.guard import attempt
 from rasterlib.course.exercises.handover import in_reference_form
 from rasterlib.course.exercises.judge import Verdict, judge
 from rasterlib.course.exercises.registry import added, find

@@ -13,8 +13,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rasterlib.course.exercises.attempt import attempt, describe_error, outcomes
+from rasterlib.course.exercises.attempt import describe_error, outcomes
 from rasterlib.course.exercises.definition import Case, Exercise
+from rasterlib.course.exercises.guard import attempt
 from rasterlib.course.exercises.registry import add_exercises, find
 from rasterlib.course.grading.answers import load
 from rasterlib.course.grading.limits import Limits, forbid_processes, limited
