@@ -1,9 +1,8 @@
 """Put chapters in the form they are committed in: python -m book.tidy notebooks/07_triangles.ipynb
 
-It strips outputs, gives cells steady ids, and marks each answer and check as nbgrader does.
+It strips outputs, keeps each cell's id, and marks each answer and check as nbgrader does.
 """
 
-import hashlib
 import re
 import sys
 
@@ -25,7 +24,7 @@ def tidy(notebook):
         new = getattr(nbformat.v4, f"new_{old.cell_type}_cell")(old.source.strip("\n"))
         if old.metadata.get("tags"):
             new.metadata.tags = old.metadata.tags
-        new.id = hashlib.sha256(new.source.encode()).hexdigest()[:8]
+        new.id = old.get("id") or new.id  # stored notebooks are matched by id, so edits keep it
         while new.id in seen:
             new.id += "x"
         seen.add(new.id)
