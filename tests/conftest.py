@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,23 @@ def mesa_context():
 @pytest.fixture(scope="session")
 def chromium():
     return program("chromium")
+
+
+@pytest.fixture(scope="session")
+def firefox():
+    return shutil.which("firefox-esr") or program("firefox")
+
+
+@pytest.fixture(scope="session")
+def posix():
+    if os.name != "posix":
+        pytest.skip("needs Linux or macOS, for their signals, links, pipes or permissions")
+
+
+@pytest.fixture(scope="session")
+def linux():
+    if sys.platform != "linux":
+        pytest.skip("needs Linux")
 
 
 @pytest.fixture(scope="session")
