@@ -96,6 +96,15 @@ def unknown_exercises(notebooks: Sequence[Notebook], exercises: Sequence[Exercis
     return {f"{m[1]}.{m[2]}" for m in marks if m and m[1] in chapters} - {e.id for e in exercises}
 
 
+def copied_solution(exercise: Exercise, notebooks: Sequence[Notebook]) -> bool:
+    """Whether an answer's cell comes from the solved edition: no other has the solution's marks."""
+    return any(
+        BEGIN in draft.cells[draft.place] or notebook.solved
+        for notebook in for_chapter(notebooks, exercise.id[:2])
+        for draft in islice(drafts_in(notebook, exercise), MAX_DRAFTS)
+    )
+
+
 def drafts(notebooks: Sequence[Notebook], exercise: Exercise) -> list[Draft]:
     """The versions of an answer that are worth running, the last in each notebook first."""
     each = [islice(distinct(drafts_in(notebook, exercise)), MAX_DRAFTS) for notebook in notebooks]
