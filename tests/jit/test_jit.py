@@ -31,6 +31,7 @@ def test_plain_python_draws_the_same_picture(tmp_path):
 def test_an_edit_to_an_inlined_file_reaches_the_cached_kernel(tmp_path):
     package = tmp_path / "rasterlib"
     shutil.copytree(jit.PACKAGE / "jit", package / "jit")
+    shutil.copy(jit.PACKAGE / "saving.py", package)
     head = "from rasterlib.jit import inline, kernel\n"
     files = {
         "__init__": "",

@@ -1,0 +1,87 @@
+"""Compiled kernels, kept on disk: one file for each kernel and set of argument types.
+
+The cache only saves time. A kernel whose file cannot be read is compiled again, and one whose file
+cannot be written is used without it.
+"""
+
+import gzip
+import hashlib
+import os
+import pickle
+import re
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+from numba.core import caching, compiler, serialize, sigutils
+
+from rasterlib.saving import write_file
+
+PACKAGE = Path(__file__).parents[1]
+
+
+class KernelCache(caching.NullCache):
+    """Replaces Numba's cache, which raises an error for a damaged file or a full disk."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.code = function.__code__
+        # Taken at import: the file may be edited, or upgraded, before the kernel is first called.
+        self.fingerprint = fingerprint(Path(self.code.co_filename))
+
+    def file(self, signature: Any, codegen: Any) -> Path:
+        """The file whose name depends on everything that the machine code depends on."""
+        tools = sys.implementation.cache_tag, numba.__version__, codegen.magic_tuple()
+        key = repr((self.code.co_firstlineno, signature, tools)).encode()
+        name = f"{self.code.co_name}-{hashlib.sha256(key).hexdigest()[:16]}.gz"
+        return cache_folder() / self.fingerprint / name
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        with suppress(Exception):  # gzip's checksum finds damage before any machine code is loaded
+            stored = gzip.decompress(self.file(signature, context.codegen()).read_bytes())
+            result = compiler.CompileResult._rebuild(context, *pickle.loads(stored))
+            if result.signature.args == sigutils.normalize_signature(signature)[0]:
+                return result
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if result.library.has_dynamic_globals:  # addresses that hold only in this process
+            return
+        with suppress(OSError):
+            path = self.file(signature, result.codegen)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_file(path, gzip.compress(serialize.dumps(result._reduce()), 1))
+
+
+@cache
+def cache_folder() -> Path:
+    """NUMBA_CACHE_DIR; or the user's cache folder; or, if that is read-only, the package's own."""
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        return Path(chosen).expanduser()
+    usual = platformdirs.user_cache_path("rasterlib")
+    for folder in usual, PACKAGE / "__pycache__":
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        if os.access(folder, os.W_OK):
+            return folder
+    return usual
+
+
+@cache
+def fingerprint(path: Path) -> str:
+    """A digest of a source file and of all that it imports from rasterlib.
+
+    So an edit to a function that is inlined from another file also gives a new cache file.
+    """
+    source = path.read_text(encoding="utf-8")
+    digest = hashlib.sha256(source.encode())
+    for module in re.findall(r"^from rasterlib\.([\w.]+) import", source, re.MULTILINE):
+        stem = PACKAGE.joinpath(*module.split("."))
+        imported = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
+        digest.update(fingerprint(imported).encode())
+    return digest.hexdigest()[:16]
