@@ -5,8 +5,6 @@ Run: python -m rasterlib.course.scenes.showcase docs/showcase.jpg
 
 import argparse
 
-from PIL import Image
-
 from rasterlib import effects
 from rasterlib.course.scenes.showcase.frame import render
 
@@ -17,4 +15,4 @@ if __name__ == "__main__":
     parser.add_argument("output", help="the picture to write, such as showcase.jpg")
     output = parser.parse_args().output
     still = effects.downsample(render(width=2 * WIDTH, height=2 * HEIGHT, samples=1), 2)
-    Image.fromarray(still.image()[..., :3]).save(output, quality=91, subsampling=0, optimize=True)
+    still.save(output)
