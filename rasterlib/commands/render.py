@@ -1,14 +1,15 @@
 """`rasterlib render`: a picture of a model file, or a GIF of it turning."""
 
 import argparse
+import io
+import os
 import re
-import sys
-import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from math import isfinite, pi, radians
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageColor
 
 from rasterlib.arrays import whole
@@ -16,9 +17,11 @@ from rasterlib.files.framing import FILL, camera, outline
 from rasterlib.files.loading import load_model
 from rasterlib.files.model import UPRIGHT, Model
 from rasterlib.files.rendering import render_model
-from rasterlib.files.staging import stage_of
+from rasterlib.files.staging import Stage
 from rasterlib.files.styles import STYLES
 from rasterlib.pipeline.framebuffer import check_size
+from rasterlib.saving import write_file
+from rasterlib.surface.encoding import encode_image
 
 VIEWS = {
     "front": (0, 0), "right": (90, 0), "back": (180, 0), "left": (-90, 0),
@@ -83,32 +86,36 @@ def run(args: argparse.Namespace) -> int:
     frames = (over(background, frame) for frame in pictures(args, width, height, count))
     if suffix == ".gif":
         first, *rest = (frame.quantize(method=Image.Quantize.MAXCOVERAGE) for frame in frames)
+        gif = io.BytesIO()
         first.save(
-            args.output, save_all=True, append_images=rest, duration=FRAME_MILLISECONDS, loop=0
+            gif, "GIF", save_all=True, append_images=rest, duration=FRAME_MILLISECONDS, loop=0
         )
+        write_file(args.output, gif.getvalue())
     else:
-        next(frames).save(args.output, quality=92)
+        write_file(args.output, encode_image(np.array(next(frames).convert("RGBA")), args.output))
     return 0
 
 
 def read(args: argparse.Namespace) -> Model:
-    """The model, with each warning about it printed as one line."""
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        model = load_model(args.model)
-    for warning in caught:
-        print(f"rasterlib render: warning: {warning.message}", file=sys.stderr)
-    if args.output.exists() and any(map(args.output.samefile, model.files)):
+    """The model, unless the output would take the place of a file that belongs to it."""
+    model = load_model(args.model)
+    if any(same_file(args.output, path) for path in model.files + model.named):
         raise ValueError(f"{args.output} is one of the model's own files; choose another output")
     return replace(model, up=args.up or model.up)
+
+
+def same_file(a: Path, b: Path) -> bool:
+    """Whether two paths lead to one file, or would if it existed."""
+    if os.path.exists(a) and os.path.exists(b):
+        return a.samefile(b)
+    return os.path.realpath(a) == os.path.realpath(b)
 
 
 def pictures(
     args: argparse.Namespace, width: int, height: int, count: int
 ) -> Iterator[Image.Image]:
     """The model from `count` places, evenly spaced round it."""
-    model = read(args)
-    stage, zoom = stage_of(model), args.zoom
+    stage, zoom = Stage(read(args)), args.zoom
     yaw, pitch = map(radians, VIEWS[args.view]) if args.view else (stage.yaw, stage.pitch)
     yaw = yaw if args.yaw is None else radians(args.yaw)
     pitch = pitch if args.pitch is None else radians(args.pitch)
@@ -123,7 +130,7 @@ def pictures(
     for yaw in yaws:
         look = {"yaw": yaw, "pitch": pitch, "zoom": zoom, "style": args.style}
         yield Image.fromarray(
-            render_model(model, width, height, samples=args.samples, **look).image()
+            render_model(stage, width, height, samples=args.samples, **look).image()
         )
 
 

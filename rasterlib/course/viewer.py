@@ -7,7 +7,7 @@ from rasterlib.course.interactive import Camera, Orbit, explore
 from rasterlib.files.loading import load_model
 from rasterlib.files.model import Model
 from rasterlib.files.rendering import render_model
-from rasterlib.files.staging import stage_of
+from rasterlib.files.staging import Stage
 from rasterlib.files.styles import STYLES
 from rasterlib.geometry.mesh import Mesh
 from rasterlib.pipeline.framebuffer import Framebuffer
@@ -17,13 +17,13 @@ def orbit(model: str | PathLike[str] | Model | Mesh, width: int = 512, height: i
     """Show a model file, a loaded model or a mesh, with a button for each style of drawing."""
     name = Path(model).name if isinstance(model, str | PathLike) else "The model"
     subject = load_model(model) if isinstance(model, str | PathLike) else model
-    stage = stage_of(subject)
+    stage = Stage(subject)
     control = Orbit(stage.yaw, stage.pitch)
 
     def picture(camera: Camera, style: str = "lit") -> Framebuffer:
         zoom = control.start.distance / camera.distance
         return render_model(
-            subject, width, height, yaw=camera.yaw, pitch=camera.pitch, zoom=zoom, style=style
+            stage, width, height, yaw=camera.yaw, pitch=camera.pitch, zoom=zoom, style=style
         )
 
     explore(picture, f"{name}. Drag to go round it.", camera=control, style=list(STYLES))

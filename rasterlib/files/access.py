@@ -1,27 +1,87 @@
-"""Opening files within limits, finding the ones that a model names, and saying what went wrong."""
+"""Opening a file within limits, and saying what is wrong with it or was not read.
 
-import os
-import re
+Each reader lists what it reads, and passes anything else that it finds to `not_read`.
+"""
+
 import stat
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass, field
+from itertools import accumulate
 from pathlib import Path
 
 MAX_FILE_BYTES = 1 << 30
 MAX_FACES = 30_000_000  # in a whole model, with every instance of a mesh counted
-
-OPENED: ContextVar[list[Path]] = ContextVar("OPENED")
+MAX_LIST = 600  # characters in one warning's list; the rest of the list is counted
 
 
 class ModelWarning(UserWarning):
-    """Something in a model was left out, and the rest was read."""
+    """Something in a model or an image was left out, and the rest was read."""
 
 
-def warn(message: str) -> None:
-    """Tell the user what was left out."""
-    warnings.warn(printable(message), ModelWarning, stacklevel=2)
+@dataclass
+class Report:
+    """What is learnt about one file while it is loaded."""
+
+    opened: list[Path] = field(default_factory=list)
+    named: list[Path] = field(default_factory=list)
+    problems: dict[str, dict[str, None]] = field(default_factory=dict)  # what has each, in order
+    part: str = ""
+
+
+REPORT: ContextVar[Report] = ContextVar("REPORT")
+
+
+def current_report() -> Report:
+    """The report on the file that is being loaded."""
+    return REPORT.get(Report())
+
+
+@contextmanager
+def reporting_on(path: object) -> Iterator[Report]:
+    """Name this file in errors. If it loads, give one warning for each kind of problem."""
+    token = REPORT.set(report := Report())
+    try:
+        with within(path):
+            yield report
+    finally:
+        REPORT.reset(token)
+    for problem, things in report.problems.items():
+        shown = sum(end <= MAX_LIST for end in accumulate(map(len, things))) or 1
+        more = f" and {len(things) - shown:,} more" if shown < len(things) else ""
+        line = f"{path}: {', '.join(list(things)[:shown])}{more}: {problem}"
+        warnings.warn(printable(line), ModelWarning, stacklevel=4)
+
+
+def warn(thing: str, problem: str) -> None:
+    """Note a problem with one thing in the file. Things with the same problem share a warning."""
+    report = current_report()
+    report.problems.setdefault(problem, {})[thing[:200] + report.part] = None
+
+
+def not_read(*things: str) -> None:
+    """Note content that is in the file, and that the picture will not show."""
+    for thing in things:
+        warn(thing, "not read, so the picture may differ")
+
+
+def leave_out(thing: str, error: Exception) -> None:
+    """Note that a texture or a material file cannot be read. The error ends with the cause."""
+    place, _, cause = (getattr(error, "strerror", None) or str(error)).rpartition(": ")
+    warn(f"{thing} ({place})" if place else thing, f"left out: {cause}")
+
+
+@contextmanager
+def part_of_file(name: str) -> Iterator[None]:
+    """Say of each problem noted inside that it is in this part, such as a texture."""
+    report = current_report()
+    outer, report.part = report.part, f" in {name}"
+    try:
+        yield
+    finally:
+        report.part = outer
 
 
 def printable(text: str) -> str:
@@ -38,16 +98,6 @@ def within(place: object) -> Iterator[None]:
         raise ValueError(printable(f"{place}: {error}")) from None
 
 
-@contextmanager
-def noting_files() -> Iterator[list[Path]]:
-    """Give a list that gathers each file read inside."""
-    token = OPENED.set([])
-    try:
-        yield OPENED.get()
-    finally:
-        OPENED.reset(token)
-
-
 def check_count(count: int, things: str) -> None:
     """Refuse a model with too many faces or vertices, before room is made for them."""
     limit = MAX_FACES * (3 if things == "vertices" else 1)
@@ -62,34 +112,6 @@ def read_bytes(path: Path) -> bytes:
         raise ValueError("it is a folder, a device or a pipe; it needs to be an ordinary file")
     if status.st_size > MAX_FILE_BYTES:
         raise ValueError(f"it is {status.st_size:,} bytes; the limit is {MAX_FILE_BYTES:,}")
-    OPENED.get([]).append(path)
+    current_report().opened.append(path)
     with path.open("rb") as file:
         return file.read(status.st_size)
-
-
-def find(folder: Path, name: str) -> Path:
-    """The local file that a model in `folder` means by `name`.
-
-    Names written on Windows work anywhere, in any letter case. If the path leads nowhere, as one
-    from the author's machine will, its last folder and then its last name are tried in `folder`.
-    """
-    name = name.replace("\\", "/")
-    if re.match(r"[a-zA-Z][\w+.-]+://|//", name):
-        raise ValueError("it is a URL or a network path, and those are never opened")
-    steps = Path(name).parts
-    for route in steps, steps[-2:], steps[-1:]:
-        path = folder
-        for step in route:
-            path = any_case(path, step)
-        if route and os.path.exists(path):
-            return path
-    raise ValueError("there is no such file")
-
-
-def any_case(folder: Path, name: str) -> Path:
-    """The entry of `folder` with this name, or failing that with this name in another case."""
-    if not os.path.exists(folder / name) and os.path.isdir(folder):
-        for entry in sorted(os.listdir(folder)):
-            if entry.casefold() == name.casefold():
-                return folder / entry
-    return folder / name

@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from rasterlib.arrays import Array, choice
-from rasterlib.files.access import check_count, warn
+from rasterlib.files.access import check_count, not_read, warn
 from rasterlib.files.gltf_data import Document, Json, field, reading
-from rasterlib.files.gltf_materials import Look, Mapping, read_material
+from rasterlib.files.gltf_fields import FIELDS, unread_in
+from rasterlib.files.gltf_materials import Look, Mapping, read_at, read_material
 from rasterlib.files.images import Textures
 from rasterlib.files.model import Model, Part, plain
 from rasterlib.files.polygons import FLAT, distinct, unit, with_normals
@@ -24,6 +25,7 @@ SUPPORTED = {
     "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
+    "KHR_node_visibility",
     "KHR_texture_transform",
 }
 POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN = range(7)
@@ -37,6 +39,9 @@ def read_gltf(data: bytes, path: Path) -> Model:
     document = Document(data, path)
     with reading("the top level"):
         check_features(document.json)
+        not_read(*unread_in(document.json, FIELDS["file"]))
+        if len(document.json.get("scenes", [])) > 1:
+            not_read("scenes other than the default")
         scene = Scene(document)
     return Model.of(scene.pieces())
 
@@ -61,14 +66,19 @@ class Scene:
         self.document, self.textures = document, Textures()
         self.looks: dict[int, Look] = {}
         self.world: dict[int, Array] = {}
-        waiting = [(root, np.eye(4)) for root in reversed(self.roots())]
+        self.visible: list[int] = []
+        waiting = [(root, np.eye(4), True) for root in reversed(self.roots())]
         while waiting:
-            index, parent = waiting.pop()
+            index, parent, visible = waiting.pop()
             with document.entry("nodes", index) as node:
                 if index in self.world:
                     raise ValueError("it has two parents, or is its own ancestor")
                 self.world[index] = parent @ local_matrix(node)
-                waiting += [(child, self.world[index]) for child in node.get("children", [])[::-1]]
+                own = node.get("extensions", {}).get("KHR_node_visibility", {})
+                if visible := visible and own.get("visible", True):
+                    self.visible.append(index)
+                children = node.get("children", [])[::-1]
+                waiting += [(child, self.world[index], visible) for child in children]
 
     def roots(self) -> list[int]:
         """The default scene's nodes; with no scene, all those that have no parent."""
@@ -84,15 +94,17 @@ class Scene:
     def pieces(self) -> list[Part]:
         """Every primitive of every node. They are counted first, as a mesh can be used often."""
         placed, faces = [], 0
-        for index in self.world:
+        for index in self.visible:
             with self.document.entry("nodes", index) as node:
-                if "EXT_mesh_gpu_instancing" in node.get("extensions", {}):
-                    warn(f"{self.document.path}: nodes[{index}]: its instances are drawn as one")
                 if "mesh" not in node:
                     continue
                 with self.document.entry("meshes", node["mesh"]) as mesh:
                     for i, primitive in enumerate(mesh["primitives"]):
                         with reading(f"primitives[{i}]"):
+                            if "POSITION" not in primitive["attributes"]:
+                                place = f"meshes[{node['mesh']}].primitives[{i}]"
+                                warn(place, "left out: it has no POSITION")
+                                continue
                             faces += self.face_count(primitive)
                         placed.append((index, node, mesh, i))
             check_count(faces, "faces")
@@ -132,24 +144,30 @@ class Scene:
         example, vertex = distinct(faces.ravel())  # primitives often share one long accessor
         used = faces.ravel()[example]
 
+        def attribute(key: str, *widths: int) -> Array:
+            """An attribute's values, with its morph targets added."""
+            values = document.values(attributes[key], used, *widths)
+            for weight, target in zip(weights, primitive.get("targets", []), strict=False):
+                if weight and key in target:
+                    change = document.values(target[key], used, 2, 3, 4)[:, : values.shape[1]]
+                    values[:, : change.shape[1]] += weight * change
+            return values
+
         wanted = {"position": ("POSITION", [3]), "colour": ("COLOR_0", [3, 4])}
         if "NORMAL" in attributes and faces.shape[1] == 3:
             wanted |= {"normal": ("NORMAL", [3]), "tangent": ("TANGENT", [4])}
-        arrays = {}
-        for name, (key, widths) in wanted.items():
-            if key in attributes:
-                arrays[name] = document.values(attributes[key], used, *widths)
-                for weight, target in zip(weights, primitive.get("targets", []), strict=False):
-                    if weight and key in target:
-                        arrays[name][:, :3] += (
-                            weight * document.values(target[key], used, 3, 4)[:, :3]
-                        )
+        arrays = {
+            name: attribute(key, *widths)
+            for name, (key, widths) in wanted.items()
+            if key in attributes
+        }
         look = self.look(primitive["material"]) if "material" in primitive else None
         for name, mapping in (look[1] if look else {"uv": Mapping()}).items():
             if mapping.attribute in attributes:
-                arrays[name] = mapping.apply(
-                    document.values(attributes[mapping.attribute], used, 2)
-                )
+                arrays[name] = mapping.apply(attribute(mapping.attribute, 2))
+            elif look and read_at(look, name):
+                place = f"the textures of materials[{primitive['material']}]"
+                warn(place, f"not drawn correctly: a mesh has no {mapping.attribute}")
 
         mesh = Mesh(vertex.reshape(faces.shape), **arrays)
         if "skin" in node and "JOINTS_0" in attributes:
@@ -162,19 +180,37 @@ class Scene:
     def skinned(self, mesh: Mesh, index: int, attributes: Json, used: Array) -> Mesh:
         """A mesh placed by its joints, each vertex by a weighted mix of their matrices."""
         with self.document.entry("skins", index) as skin:
+            if not all(joint in self.world for joint in skin["joints"]):
+                not_read("joints that are outside the scene")
             joints = np.array([self.world.get(joint, np.eye(4)) for joint in skin["joints"]])
             if "inverseBindMatrices" in skin:
                 rows = self.document.values(skin["inverseBindMatrices"], np.arange(len(joints)), 16)
                 joints = joints @ rows.reshape(-1, 4, 4).swapaxes(1, 2)
-        chosen = self.document.values(attributes["JOINTS_0"], used, 4).astype(int)
-        weights = self.document.values(attributes["WEIGHTS_0"], used, 4)
+        sets = [key.removeprefix("JOINTS_") for key in attributes if key.startswith("JOINTS_")]
+        chosen, weights = (
+            np.hstack([self.document.values(attributes[kind + n], used, 4) for n in sets])
+            for kind in ("JOINTS_", "WEIGHTS_")
+        )
         weights /= weights.sum(axis=1, keepdims=True).clip(1e-9)
-        mixed = np.einsum("nk,nkij->nij", weights, joints[chosen])
-        arrays = {name: values.copy() for name, values in mesh.attributes.items()}
-        for name in {"position", "normal", "tangent"} & set(arrays):
-            arrays[name][:, :3] = np.einsum("nij,nj->ni", mixed[:, :3, :3], arrays[name][:, :3])
-        arrays["position"] += mixed[:, :3, 3]
-        return Mesh(mesh.faces, **arrays)
+        return moved_by_vertex(mesh, np.einsum("nk,nkij->nij", weights, joints[chosen.astype(int)]))
+
+
+def moved_by_vertex(mesh: Mesh, matrices: Array) -> Mesh:
+    """`Mesh.transformed`, with one matrix for each vertex."""
+    linear = matrices[:, :3, :3]
+    cofactors = np.cross(linear[:, [1, 2, 0]], linear[:, [2, 0, 1]])
+    sign = np.where(np.linalg.det(linear) < 0, -1, 1)
+    by = {"position": linear, "tangent": linear, "normal": cofactors * sign[:, None, None]}
+    arrays = {name: values.copy() for name, values in mesh.attributes.items()}
+    for name in set(by) & set(arrays):
+        arrays[name][:, :3] = np.einsum("nij,nj->ni", by[name], arrays[name][:, :3])
+    arrays["position"] += matrices[:, :3, 3]
+    if "tangent" in arrays:
+        arrays["tangent"][:, 3] *= sign
+    faces = mesh.faces
+    if faces.shape[1] == 3:  # a reflection reverses the winding
+        faces = np.where(sign[faces].sum(axis=1, keepdims=True) < 0, faces[:, [1, 0, 2]], faces)
+    return Mesh(faces, **arrays)
 
 
 def moved(mesh: Mesh, matrix: Array) -> Mesh:

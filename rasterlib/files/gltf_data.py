@@ -12,7 +12,9 @@ from urllib.parse import unquote
 import numpy as np
 
 from rasterlib.arrays import Array, choice, vector, whole
-from rasterlib.files.access import MAX_FILE_BYTES, find, read_bytes, within
+from rasterlib.files.access import MAX_FILE_BYTES, not_read, read_bytes, within
+from rasterlib.files.gltf_fields import FIELDS, unread_in
+from rasterlib.files.references import find, note_reference
 
 Json = dict[str, Any]
 
@@ -51,8 +53,9 @@ class Document:
 
     def __init__(self, data: bytes, path: Path) -> None:
         text, self.blob = split_glb(data) if data[:4] == b"glTF" else (data, None)
+        self.path = path
         try:
-            self.json: Json = json.loads(text)
+            self.json: Json = json.loads(text, object_hook=self.note_uri)
         except json.JSONDecodeError as error:
             place = f"line {error.lineno}, column {error.colno}"
             raise ValueError(f"{place}: the JSON is broken: {error.msg}") from None
@@ -60,10 +63,16 @@ class Document:
             raise ValueError(f"byte {error.start}: it is neither JSON text nor a GLB") from None
         except RecursionError:
             raise ValueError("the JSON is nested too deeply") from None
-        self.path = path
+        self.used: set[tuple[str, int]] = set()
         self.buffers: dict[int, memoryview] = {}
         self.accessors: dict[int, Array] = {}
         self.bytes_read = 0
+
+    def note_uri(self, entry: Json) -> Json:
+        """Note the file that any object of the JSON names, even in an unknown extension."""
+        if isinstance(uri := entry.get("uri"), str) and not uri.startswith("data:"):
+            note_reference(self.path.parent, unquote(uri))
+        return entry
 
     @contextmanager
     def entry(self, table: str, index: int) -> Iterator[Json]:
@@ -72,6 +81,9 @@ class Document:
         if not isinstance(index, int) or not 0 <= index < len(entries):
             raise ValueError(f"there is no {table}[{index!r:.20}]; the file has {len(entries)}")
         with reading(f"{table}[{index}]"):
+            if (table, index) not in self.used:
+                self.used.add((table, index))
+                not_read(*unread_in(entries[index], FIELDS[table]))
             yield entries[index]
 
     def fetch(self, uri: str) -> bytes:

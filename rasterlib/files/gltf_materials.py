@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rasterlib.arrays import Array, choice
+from rasterlib.files.access import not_read
 from rasterlib.files.gltf_data import Document, Json, field, size_field
 from rasterlib.files.images import Textures, decode_image
 from rasterlib.files.model import Material
@@ -54,6 +55,11 @@ def read_material(document: Document, textures: Textures, entry: Json) -> Look:
     # A glow that its texture was to mask would cover everything if the texture is missing.
     emission = field(entry, "emissiveFactor", 0, 0, 0) * strength * (not glow or bool(emission_map))
     specular, shininess = glint(pbr, np.array(colour))
+    unlit = "KHR_materials_unlit" in extensions
+    # A material that sets neither factor is a fully rough metal, which looks like a matt surface.
+    chosen = "metallicFactor" in pbr or field(pbr, "roughnessFactor", 1) < 1
+    if chosen and field(pbr, "metallicFactor", 1) > 0 and not unlit:
+        not_read("metallic reflection")
     material = Material(
         str(entry.get("name", "")),
         colour=tuple(colour),
@@ -68,12 +74,20 @@ def read_material(document: Document, textures: Textures, entry: Json) -> Look:
         specular=tuple(specular.tolist()),
         shininess=shininess,
         two_sided=bool(entry.get("doubleSided")),
-        unlit="KHR_materials_unlit" in extensions,
+        unlit=unlit,
     )
     main = read_mapping(base or {})
     others = {"normal_uv": normal, "emission_uv": glow}
     own = {name: read_mapping(use) for name, use in others.items() if use}
     return material, {"uv": main} | {name: own[name] for name in own if own[name] != main}
+
+
+def read_at(look: Look, coordinates: str) -> bool:
+    """Whether any of a material's textures is read at the mesh's array of this name."""
+    material, mappings = look
+    maps = {"uv": material.texture, "normal_uv": material.normal_map,
+            "emission_uv": material.emission_map}  # fmt: skip
+    return coordinates in {name if name in mappings else "uv" for name in maps if maps[name]}
 
 
 def glint(pbr: Json, colour: Array) -> tuple[Array, float]:
@@ -118,8 +132,10 @@ def read_texture(
     def pixels() -> Array:
         with document.entry("images", source) as image:
             if "uri" in image:
-                return decode_image(document.fetch(image["uri"]))
-            return decode_image(bytes(document.view(image["bufferView"])[0]))
+                data = document.fetch(image["uri"])
+            else:
+                data = bytes(document.view(image["bufferView"])[0])
+            return decode_image(data, colour=False, turn=False)  # glTF ignores image metadata
 
-    place = f"{document.path}: textures[{use['index']}]"
+    place = f"textures[{use['index']}]"
     return textures.get(place, source, pixels, filter, wrap, srgb)

@@ -1,19 +1,20 @@
 """Choosing the reader for a model file."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
 
 import numpy as np
 
-from rasterlib.files.access import noting_files, read_bytes, warn, within
+from rasterlib.files.access import read_bytes, reporting_on, warn
 from rasterlib.files.gltf import read_gltf
 from rasterlib.files.model import Model, Part
 from rasterlib.files.obj import read_obj
 from rasterlib.files.ply import read_ply
 from rasterlib.files.polygons import tidy
 from rasterlib.files.stl import read_stl
+from rasterlib.saving import StrPath
 
 READERS: dict[str, Callable[[bytes, Path], Model]] = {
     ".obj": read_obj,
@@ -24,27 +25,28 @@ READERS: dict[str, Callable[[bytes, Path], Model]] = {
 }
 
 
-def load_model(path: str | PathLike[str]) -> Model:
+def load_model(path: StrPath) -> Model:
     """Read an OBJ, glTF, GLB, STL or PLY file, with its materials and textures.
 
     A file that cannot be read raises a ValueError that gives the place and the cause. A missing
-    texture or MTL file costs only a warning.
+    texture or MTL file costs only a warning, and so does content that is not read.
     """
     # Arithmetic on a NaN needs no warning of its own, since `tidy` finds what it spoils.
-    with within(path), noting_files() as files, np.errstate(all="ignore"):
+    with reporting_on(path) as report, np.errstate(all="ignore"):
         if "://" in str(path):
             raise ValueError("it is a URL, and those are never opened; download the file first")
-        path = Path(path)
+        path = Path(os.path.expanduser(path))
         if path.suffix.lower() not in READERS:
             raise ValueError(f"a model's name needs to end in one of {', '.join(READERS)}")
         model = READERS[path.suffix.lower()](read_bytes(path), path)
         pieces = model.parts + model.marks
         kept = [Part(tidy(mesh), material) for mesh, material in pieces]
         if lost := count_faces(pieces) - count_faces(kept):
-            warn(f"{path}: {lost:,} face(s) are left out: a vertex is NaN or infinite")
+            warn(f"{lost:,} face(s)", "left out: a vertex is NaN or infinite")
         if count_faces(kept) == 0:
-            raise ValueError("it has no faces, lines or points to draw")
-    return replace(Model.of(kept, model.up), files=files)
+            causes = "".join(f"; {next(iter(t))}: {p}" for p, t in report.problems.items())
+            raise ValueError(f"it has no faces, lines or points to draw{causes}")
+    return replace(Model.of(kept, model.up), files=report.opened, named=report.named)
 
 
 def count_faces(pieces: list[Part]) -> int:

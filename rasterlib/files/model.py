@@ -64,6 +64,7 @@ class Model:
     marks: list[Part] = field(default_factory=list)
     up: str = "y"
     files: list[Path] = field(default_factory=list)  # all that were read to load it
+    named: list[Path] = field(default_factory=list)  # all that it names, even if unused or missing
 
     def __post_init__(self) -> None:
         choice("up", self.up, UPRIGHT)

@@ -1,6 +1,7 @@
 """MTL files, which hold the materials that an OBJ file uses."""
 
 import re
+from collections.abc import Iterator
 from math import isfinite
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,9 +10,10 @@ import numpy as np
 from PIL import Image
 
 from rasterlib.arrays import Array
-from rasterlib.files.access import find, read_bytes, warn, within
+from rasterlib.files.access import leave_out, not_read, read_bytes, warn, within
 from rasterlib.files.images import Textures, decode_image
 from rasterlib.files.model import BLACK, CLAY, WHITE, Colour, Material, Part, plain
+from rasterlib.files.references import find, note_reference
 from rasterlib.files.text import Statements, decode, name_in
 from rasterlib.geometry.mesh import Mesh
 
@@ -30,6 +32,12 @@ MAPS = {
     "map_bump": "bump",
     "bump": "bump",
 }
+# The lights are ours, so ambient colour is unused. The rest only adjust what is not read anyway.
+NO_EFFECT = {"ka", "ni", "sharpness", "map_aat", "pcr", "anisor", "bsdf"}
+NO_MATERIAL = {"", "default", "none", "(null)"}  # what exporters write after usemtl for none
+OPTIONS_READ = {"s", "o", "bm", "clamp"}
+OPTIONS_WITH_NO_EFFECT = {"blendu", "blendv", "boost", "texres"}
+ILLUMINATION = {3: "reflection", 5: "reflection", 6: "refraction", 7: "refraction", 8: "reflection"}
 COORDINATES = {"emission_map": "emission_uv", "normal_map": "normal_uv", "texture": "uv"}
 
 
@@ -42,11 +50,11 @@ class Map(NamedTuple):
     options: dict[str, list[str]]
 
     def __str__(self) -> str:
-        return f"{self.source}: line {self.line}: the texture {self.name}"
+        return f"the texture {self.name} ({self.source.name}, line {self.line})"
 
-    def pixels(self) -> Array:
-        """The image, as (h, w, 4) uint8."""
-        return decode_image(read_bytes(find(self.source.parent, self.name)))
+    def pixels(self, colour: bool = True) -> Array:
+        """The image, as (h, w, 4) uint8. One that holds no `colour` has no colour space."""
+        return decode_image(read_bytes(find(self.source.parent, self.name)), colour)
 
     def pair(self, option: str, default: float) -> Array:
         """An option's numbers for u and v."""
@@ -57,29 +65,38 @@ class Library:
     """The materials of all the MTL files that an OBJ file names."""
 
     def __init__(self, mtllib: Statements, path: Path) -> None:
-        self.path, self.textures, self.complete = path, Textures(), bool(mtllib)
+        self.textures, self.complete = Textures(), True
         self.entries: dict[str, dict[str, Any]] = {}
         for name, line in {name: line for line, name in mtllib.names()}.items():
             for each in file_names(name):
+                note_reference(path.parent, each)
                 try:
                     source = find(path.parent, each)
                     data = read_bytes(source)
                 except (OSError, ValueError) as error:
-                    warn(f"{path}: line {line}: the materials in {each} are left out: {error}")
+                    leave_out(f"the materials in {each} (line {line})", error)
                     self.complete = False
                 else:
                     with within(source.name):
                         self.entries |= parse_mtl(decode(data), source)
 
+    def only_material(self) -> str:
+        """The material for an OBJ file that chooses none, as scanners write them."""
+        if len(self.entries) > 1:
+            warn(f"{len(self.entries):,} materials", "not used: no usemtl line chooses one")
+        return next(iter(self.entries)) if len(self.entries) == 1 else ""
+
     def dress(self, mesh: Mesh, name: str) -> Part:
         """A mesh with the material of this name, and its maps' scales and offsets applied."""
         if name not in self.entries:
-            if self.complete:
-                warn(f"{self.path}: no MTL file has the material {name}, so it is drawn plain")
+            if self.complete and name.lower() not in NO_MATERIAL:
+                warn(f"the material {name}", "drawn plain: no MTL file has it")
             return plain(mesh)
         entry = self.entries[name]
         maps = self.load_maps(entry)
-        if "uv" not in mesh.attributes:
+        not_read(*unread_in(entry))
+        if maps and "uv" not in mesh.attributes:
+            warn(f"the textures of {name}", "not drawn: the faces have no texture coordinates")
             maps.clear()
         moved = {
             COORDINATES[slot]: mesh.uv * image.pair("s", 1) + image.pair("o", 0)
@@ -122,7 +139,8 @@ class Library:
         for slot, (image, read) in wanted.items():
             if image is None:
                 continue
-            key = slot, image.source, image.name, slot == "texture" and opacity and opacity.name
+            cut = opacity.name if slot == "texture" and opacity else None
+            key = image.source, image.name, cut
             wrap = "clamp" if image.options.get("clamp") == ["on"] else "repeat"
             srgb = slot != "normal_map"
             if texture := self.textures.get(str(image), key, read, wrap=wrap, srgb=srgb):
@@ -131,17 +149,20 @@ class Library:
 
 
 def parse_mtl(text: str, source: Path) -> dict[str, dict[str, Any]]:
-    """For each material, the numbers or the map that each of its statements gives."""
+    """For each material, the numbers or the map that each of its statements gives.
+
+    Statements that are not read are gathered under "others".
+    """
     entries: dict[str, dict[str, Any]] = {}
-    entry: dict[str, Any] = {}
+    entry: dict[str, Any] = {"others": {}}
     for line, statement in enumerate(text.split("\n"), start=1):
-        keyword, _, rest = statement.strip().partition(" ")
-        keyword = keyword.lower()
+        written, _, rest = statement.strip().partition(" ")
+        keyword, rest = written.lower(), rest.strip()
         if keyword == "newmtl":
-            entry = entries[name_in(rest)] = {}
+            entry = entries[name_in(rest)] = {"others": {}}
         elif keyword in MAPS and name_in(rest):
             entry[MAPS[keyword]] = parse_map(name_in(rest), source, line)
-        elif keyword in NUMERIC and not rest.lstrip().startswith(("spectral", "xyz")):
+        elif keyword in NUMERIC and not rest.startswith(("spectral", "xyz")):
             words = rest.partition("#")[0].replace("-halo", "").split()
             counts = (1, 3) if keyword[0] == "k" or keyword == "tr" else (1,)
             good = all(re.fullmatch(NUMBER, word) and isfinite(float(word)) for word in words)
@@ -149,7 +170,43 @@ def parse_mtl(text: str, source: Path) -> dict[str, dict[str, Any]]:
                 needs = f"it needs {3 if keyword[0] == 'k' else 1} number(s), written like 0.5"
                 raise ValueError(f"line {line} has {statement.strip()[:60]!r}; {needs}")
             entry[keyword] = [float(word) for word in words]
+            if "-halo" in rest:
+                entry["others"]["d -halo"] = None
+        elif name_in(rest) and not keyword.startswith("#") and keyword not in NO_EFFECT:
+            words = name_in(rest).split()
+            if all(re.fullmatch(NUMBER, word) for word in words):
+                entry["others"][written] = set(map(float, words))
+            else:
+                entry["others"][written] = parse_map(name_in(rest), source, line)
     return entries
+
+
+def unread_in(entry: dict[str, Any]) -> Iterator[str]:
+    """The statements and options of a material that are not read, and that would have an effect."""
+    texture, opacity = entry.get("texture"), entry.get("opacity")
+    for keyword, value in entry["others"].items():
+        if isinstance(value, Map):  # exporters repeat the diffuse map as the ambient one
+            if not (keyword.lower() == "map_ka" and texture and value.name == texture.name):
+                yield keyword
+        elif value not in ([{0}, {1}] if keyword.lower() == "tf" else [{0}]):  # these mean "none"
+            yield keyword
+    model = entry.get("illum", [2])[0]
+    if model == 0 or (model in ILLUMINATION and any(entry.get("ks", []))):
+        yield f"illum {model:g} ({ILLUMINATION.get(model, 'no lighting')})"
+    if "normal_map" in entry and "bump" in entry and entry["normal_map"].name != entry["bump"].name:
+        yield "bump"
+    for option, default in ("s", 1), ("o", 0):
+        if (
+            texture
+            and opacity
+            and any(texture.pair(option, default) != opacity.pair(option, default))
+        ):
+            yield f"the option -{option} of map_d"
+    for image in (value for value in entry.values() if isinstance(value, Map)):
+        for option, values in image.options.items():
+            neutral = option == "mm" and [*map(float, values)] == [0, 1]
+            if option not in OPTIONS_READ | OPTIONS_WITH_NO_EFFECT and not neutral:
+                yield f"the map option -{option}"
 
 
 def parse_map(rest: str, source: Path, line: int) -> Map:
@@ -157,7 +214,11 @@ def parse_map(rest: str, source: Path, line: int) -> Map:
     options, at = {}, 0
     while match := OPTION.match(rest, at):
         options[match[1] or match[3]], at = (match[2] or match[4]).split(), match.end()
-    return Map(source, line, rest[at:].strip('"'), options)
+    name = rest[at:].strip('"')
+    note_reference(source.parent, name)
+    if name.startswith("-"):  # perhaps an option that we do not know
+        note_reference(source.parent, name.split()[-1])
+    return Map(source, line, name, options)
 
 
 def file_names(names: str) -> list[str]:
@@ -175,11 +236,11 @@ def cut_out(colours: Map | None, opacity: Map | None) -> Array:
     pixels = colours.pixels() if colours else None
     if opacity is not None:
         try:
-            mask = opacity.pixels()
+            mask = opacity.pixels(colour=False)
         except (OSError, ValueError) as error:
             if pixels is None:
                 raise
-            warn(f"{opacity} is left out: {error}")
+            leave_out(str(opacity), error)
             return pixels
         pixels = np.full_like(mask, 255) if pixels is None else pixels
         if mask[..., 3].min() < 255 or colours is None or colours.name != opacity.name:
@@ -191,7 +252,7 @@ def cut_out(colours: Map | None, opacity: Map | None) -> Array:
 
 def normals(entry: dict[str, Any]) -> Array:
     """A material's normal map. Blender writes one as `map_Bump`, which once meant grey heights."""
-    pixels = (entry.get("normal_map") or entry["bump"]).pixels()
+    pixels = (entry.get("normal_map") or entry["bump"]).pixels(colour=False)
     if "normal_map" not in entry and (pixels[..., 0] == pixels[..., 2]).all():
         raise ValueError("it holds heights, and only normal maps are drawn")
     return pixels

@@ -14,8 +14,8 @@ from pathlib import Path
 import numpy as np
 
 from rasterlib.arrays import Array
-from rasterlib.files.access import check_count, warn
-from rasterlib.files.model import Model, plain
+from rasterlib.files.access import check_count, not_read
+from rasterlib.files.model import Model
 from rasterlib.files.mtl import Library
 from rasterlib.files.polygons import (
     CREASE,
@@ -27,11 +27,17 @@ from rasterlib.files.polygons import (
     unit,
     usable,
 )
+from rasterlib.files.references import note_reference
 from rasterlib.files.text import Statements, decode, parse_numbers, sort_by_keyword
 from rasterlib.geometry.mesh import Mesh
 from rasterlib.surface.colour import srgb_to_linear
 
 LISTS = ("v", "vt", "vn")
+READ = {*LISTS, "f", "l", "p", "s", "mtllib", "usemtl"}
+NO_EFFECT = {"o", "g", "mg", "lod", "shadow_obj", "trace_obj"}
+FREE_FORM = {"vp", "cstype", "deg", "bmat", "step", "curv", "curv2", "surf", "parm", "trim", "hole",
+             "scrv", "sp", "end", "con", "ctech", "stech"}  # fmt: skip
+NAME_A_FILE = ("call", "maplib", "shadow_obj", "trace_obj")
 ABSENT = -1
 SMOOTH = cos(radians(80))  # within a smoothing group, only a sharper fold than this is a crease
 CONTINUED = re.compile(r"^ *(?:v[tn]?|[flp]) (?:[^#\n]*\\ *\n)+.*", re.MULTILINE)
@@ -41,25 +47,43 @@ File = dict[str, Statements]
 
 def read_obj(data: bytes, path: Path) -> Model:
     """The model in an OBJ file, with one part for each material."""
-    file = sort_by_keyword(join_continued(decode(data)))
+    text = decode(data)
+    file, ending = sort_by_keyword(join_continued(text)), text[-200:].rpartition("\n")[2]
+    if "\n#MRGB " in text:
+        not_read("ZBrush colours (#MRGB)")
+    del text  # it may be large
+    name_the_rest(file, path)
     v, vt, vn = file["v"].table(3, 6), file["vt"].table(1, 2), file["vn"].table(3, 3)
     position, colour = v[:, :3], vertex_colours(v[:, 3:])
 
     corners, sides = read_corners(file, "f", least=3)
-    check_ending(file, data)
+    check_ending(file, ending)
     triangles, face = triangulate(position, corners[:, 0], sides)
     corners, lines = corners[triangles], np.asarray(file["f"].lines)[face]
     normal = complete_normals(position, vn, corners, smoothing(file["s"], lines))
 
     library, uv, pieces = Library(file["mtllib"], path), np.nan_to_num(vt), []
+    default = "" if file["usemtl"] else library.only_material()
     for picks, at in [(corners, lines), *lines_and_points(file)]:
         for name, chosen in group_by_material(file["usemtl"], at):
             mesh = build_mesh(picks[chosen], position, uv, normal, colour)
-            pieces.append(library.dress(mesh, name) if name else plain(mesh))
-    if file["surf"] or file["curv"]:
-        line = (file["surf"] or file["curv"]).lines[0]
-        warn(f"{path}: line {line}: free-form curves and surfaces are left out; export polygons")
+            pieces.append(library.dress(mesh, name or default))
     return Model.of(pieces)
+
+
+def name_the_rest(file: File, path: Path) -> None:
+    """Name each kind of statement that is not read, and note the files that those refer to."""
+    for keyword, statements in file.items():
+        if keyword in FREE_FORM:
+            not_read("free-form curves and surfaces")
+        elif keyword not in READ | NO_EFFECT:
+            not_read(f"{keyword[:30]} (line {statements.lines[0]})")
+    if file["v"] and len(file["v"].rests[0].partition("#")[0].split()) > 6:
+        not_read("the alpha of vertex colours")
+    for keyword in NAME_A_FILE:
+        for _, names in file[keyword].names():
+            for name in names, *names.split():
+                note_reference(path.parent, name)
 
 
 def from_zero(index: Array, so_far: Array) -> Array:
@@ -160,12 +184,12 @@ def lines_and_points(file: File) -> Iterator[tuple[Array, Array]]:
         yield corners[first[:, None] + np.arange(size)], np.asarray(file[keyword].lines)[owner]
 
 
-def check_ending(file: File, data: bytes) -> None:
+def check_ending(file: File, ending: str) -> None:
     """Refuse a file that was plainly cut short. OBJ has no counts, so not every cut can be seen."""
     faces = file["f"]
     if file["v"] and not any(file[keyword] for keyword in ("f", "l", "p", "surf", "curv")):
         raise ValueError(f"its vertices end at line {file['v'].lines[-1]}, and no faces follow")
-    if faces and data.endswith(faces.rests[-1].encode(errors="replace")):
+    if faces and ending.endswith(faces.rests[-1][-100:]):
         given = parse_corners([faces.rests[-1].partition("#")[0]]) != 0
         if (given[-1] != given[0]).any():
             raise ValueError(f"line {faces.lines[-1]} is cut short in its last corner")

@@ -7,19 +7,23 @@ concave faces wrongly.
 import re
 import struct
 from array import array
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from rasterlib.arrays import Array
-from rasterlib.files.access import check_count, find, read_bytes
+from rasterlib.files.access import check_count, not_read, read_bytes, warn
 from rasterlib.files.images import Textures, decode_image
 from rasterlib.files.model import WHITE, Material, Model, Part, plain
 from rasterlib.files.polygons import distinct, runs, triangulate, with_normals
-from rasterlib.files.text import Statements, decode, parse_numbers
+from rasterlib.files.references import find, note_reference
+from rasterlib.files.text import Statements, decode, normal_name, parse_numbers
 from rasterlib.geometry.mesh import Mesh
 from rasterlib.surface.colour import srgb_to_linear
+from rasterlib.surface.texture import Texture
 
 TYPES = {
     "char": "b", "uchar": "B", "short": "h", "ushort": "H", "int": "i", "uint": "I",
@@ -28,7 +32,13 @@ TYPES = {
 }  # fmt: skip
 ORDERS = {"ascii": "=", "binary_little_endian": "<", "binary_big_endian": ">"}
 COLOURS = ("red green blue", "diffuse_red diffuse_green diffuse_blue")
-UVS = ("s t", "u v", "texture_u texture_v")
+UVS = ("s t", "u v", "texture_u texture_v", "texture_s texture_t")
+READ = {
+    "vertex": {*" ".join(["x y z nx ny nz alpha", *COLOURS, *UVS]).split()},
+    "face": {*" ".join(["vertex_index vertex_indices texcoord texnumber alpha", *COLOURS]).split()},
+}
+# What scanners measure at each point, and editors keep. None of it is a colour or a shape.
+NO_EFFECT = re.compile(r"confidence|quality|flags|curvature|intensity|value|scalar_.*")
 
 
 class Property(NamedTuple):
@@ -69,16 +79,62 @@ def read_ply(data: bytes, path: Path) -> Model:
         tables[element.name], at = read_table(body, at, element, layout)
     if "tristrips" in tables:
         raise ValueError("the header has element tristrips, which is not supported; export faces")
-    mesh = with_normals(build_mesh(tables.get("vertex", {}), tables.get("face", {})))
-    named = re.search(r"(?im)^comment +TextureFile +(.*\S)", "\n".join(header))
-    if named and "uv" in mesh.attributes:
-        place, name = f"{path}: the texture {named[1]}", named[1]
-        texture = Textures().get(
-            place, name, lambda: decode_image(read_bytes(find(path.parent, name)))
+    not_read(*unread_in(elements))
+    mesh, numbers = build_mesh(tables.get("vertex", {}), tables.get("face", {}))
+    names = re.findall(r"(?im)^ *comment +TextureFile +(.*\S)", "\n".join(header))
+    return Model.of(textured(with_normals(mesh), numbers, names, path.parent))
+
+
+def unread_in(elements: list[Element]) -> Iterator[str]:
+    """The tables and columns that are not read."""
+    for element in (element for element in elements if element.rows):
+        if element.name not in READ:
+            yield f"element {element.name}"
+            continue
+        for name, *_ in element.properties:
+            if name not in READ[element.name] and not NO_EFFECT.fullmatch(name):
+                yield f"{element.name} property {name}"
+
+
+def textured(mesh: Mesh, numbers: Array | None, names: list[str], folder: Path) -> list[Part]:
+    """One part for each texture. `numbers` says which of the named files each triangle uses."""
+    names = [normal_name(name).strip('"') for name in names]
+    for name in names:
+        note_reference(folder, name)
+    if names and "uv" not in mesh.attributes:
+        warn("the textures", "not drawn: the faces have no texture coordinates")
+    if not names or "uv" not in mesh.attributes:
+        return [dressed(mesh, None)]
+    textures = Textures()
+
+    def texture(number: int) -> Texture | None:
+        if number not in range(len(names)):
+            if number != -1:  # which means "no texture"
+                warn(f"texnumber {number}", "drawn plain: the header names no such texture")
+            return None
+        name = names[number]
+        return textures.get(
+            f"the texture {name}", name, lambda: decode_image(read_bytes(find(folder, name)))
         )
-        if texture:
-            return Model.of([Part(mesh, Material(colour=WHITE, texture=texture))])
-    return Model.of([plain(mesh)])
+
+    if numbers is None:
+        for name in names[1:]:
+            warn(f"the texture {name}", "not drawn: the faces have no texnumber")
+        return [dressed(mesh, texture(0))]
+    numbers = np.nan_to_num(numbers).clip(-1, len(names)).astype(int)
+    return [
+        dressed(mesh.replace(mesh.faces[numbers == n]), texture(n))
+        for n in np.unique(numbers).tolist()
+    ]
+
+
+def dressed(mesh: Mesh, texture: Texture | None) -> Part:
+    """A mesh with its material, which is translucent if its colours or its texture have alpha."""
+    material = plain(mesh).material if texture is None else Material(colour=WHITE, texture=texture)
+    has_alpha = "colour" in mesh.attributes and mesh.colour.shape[1] == 4
+    if has_alpha or (texture is not None and texture.channels == 4):
+        material = replace(material, alpha_mode="blend")
+    return Part(mesh, material)
 
 
 def parse_header(lines: list[str]) -> tuple[str, list[Element]]:
@@ -131,7 +187,7 @@ def read_table(body: bytes, at: int, element: Element, layout: str) -> tuple[Tab
             row, i = runs(counts)
             values = gather(body, item, starts[row] + length.size + i * item.size)
             starts = starts + length.size + counts * item.size
-        is_colour = name.endswith(("red", "green", "blue")) and kind not in "fd"
+        is_colour = name.endswith(("red", "green", "blue", "alpha")) and kind not in "fd"
         table[name] = values / (65535 if kind == "H" else 255) if is_colour else values
     return table, at
 
@@ -177,13 +233,22 @@ def columns(table: Table, *choices: str) -> Array | None:
 
 
 def colours(table: Table) -> Array | None:
-    """A table's sRGB colours, as light."""
-    stored = columns(table, *COLOURS)
-    return None if stored is None else srgb_to_linear(stored / (255 if stored.max() > 2 else 1))
+    """A table's sRGB colours as light, and their alpha if any is translucent."""
+    stored, alpha = columns(table, *COLOURS), columns(table, "alpha")
+    if stored is None:
+        return None
+    light = srgb_to_linear(stored / (255 if stored.max() > 2 else 1))
+    if alpha is None or not alpha.any():  # some exporters leave the column at zero
+        return light
+    alpha /= 255 if alpha.max() > 2 else 1
+    return light if alpha.min() >= 1 else np.hstack([light, alpha])
 
 
-def build_mesh(vertex: Table, face: Table) -> Mesh:
-    """The triangles of these faces. A face's own colour or coordinates split its vertices."""
+def build_mesh(vertex: Table, face: Table) -> tuple[Mesh, Array | None]:
+    """The triangles of these faces, and the number of each one's texture, if that is given.
+
+    A face's own colour or coordinates split its vertices.
+    """
     position = columns(vertex, "x y z")
     if position is None:
         raise ValueError("the header needs an element vertex, with properties x, y and z")
@@ -195,7 +260,7 @@ def build_mesh(vertex: Table, face: Table) -> Mesh:
     arrays = {"position": position} | {name: a for name, a in given.items() if a is not None}
     if not face:
         arrays.pop("normal", None)
-        return Mesh(np.arange(len(position))[:, None], **arrays)
+        return Mesh(np.arange(len(position))[:, None], **arrays), None
     name = "vertex_index" if "vertex_index" in face else "vertex_indices"
     if f"{name} lengths" not in face:
         raise ValueError("the header's element face needs a list called vertex_indices")
@@ -210,15 +275,26 @@ def build_mesh(vertex: Table, face: Table) -> Mesh:
         )
     check_count(int((sides - 2).sum()), "faces")
     corners = corners.astype(int)
-    triangles, _ = triangulate(position, corners, sides)
+    triangles, polygon = triangulate(position, corners, sides)
+    numbers = None if (column := columns(face, "texnumber")) is None else column[polygon, 0]
     mesh, own = Mesh(corners[triangles], **arrays), {}
-    if np.array_equal(face.get("texcoord lengths", []), 2 * sides):
-        own["uv"] = face["texcoord"].reshape(-1, 2)[triangles.ravel()]
-    if "colour" not in arrays and (painted := colours(face)) is not None:
-        own["colour"] = painted[owner[triangles.ravel()]]
+    if (lengths := face.get("texcoord lengths")) is not None and lengths.any():
+        mapped, uv = lengths == 2 * sides, np.zeros((len(corners), 2))
+        uv[mapped[owner]] = face["texcoord"][mapped.repeat(lengths)].reshape(-1, 2)
+        own["uv"] = uv[triangles.ravel()]
+        if not mapped.all():
+            numbers = np.where(mapped[polygon], 0 if numbers is None else numbers, -1)
+        if lengths[~mapped].any():
+            not_read("texcoord lists of the wrong length")
+    if (painted := colours(face)) is not None:
+        if "colour" in arrays:
+            not_read("face colours (vertex colours are used)")
+        else:
+            own["colour"] = painted[owner[triangles.ravel()]]
     if not own:
-        return mesh
+        return mesh, numbers
     mesh = with_normals(mesh)
     example, faces = distinct(mesh.faces.ravel(), *np.hstack(list(own.values())).T)
     arrays = {name: a[mesh.faces.ravel()[example]] for name, a in mesh.attributes.items()}
-    return Mesh(faces.reshape(-1, 3), **arrays | {name: a[example] for name, a in own.items()})
+    arrays |= {name: a[example] for name, a in own.items()}
+    return Mesh(faces.reshape(-1, 3), **arrays), numbers

@@ -5,6 +5,7 @@ from math import cos, radians
 import numpy as np
 
 from rasterlib.arrays import Array
+from rasterlib.files.winding import reversed_triangles
 from rasterlib.geometry.mesh import Mesh
 
 # Where a file gives no normals, triangles this near to parallel are taken for one curved surface.
@@ -30,6 +31,9 @@ def triangulate(points: Array, corners: Array, sides: Array) -> tuple[Array, Arr
     fans = first[polygon, None] + np.column_stack([np.zeros_like(i), i + 1, i + 2])
     if (sides == 3).all():
         return fans, polygon
+    if (apex := shared_apexes(points, corners, first)).any():
+        start = first[polygon, None]
+        fans = start + (fans - start + apex[polygon, None]) % sides[polygon, None]
 
     # A fan covers its polygon exactly, unless one of its triangles faces backwards.
     vectors = area_vectors(points, corners[fans])
@@ -50,6 +54,27 @@ def triangulate(points: Array, corners: Array, sides: Array) -> tuple[Array, Arr
     polygon = np.append(polygon[easy], np.flatnonzero(hard)[owner])
     order = polygon.argsort(kind="stable")
     return np.vstack([fans[easy], places[ears]])[order], polygon[order]
+
+
+def shared_apexes(points: Array, corners: Array, first: Array) -> Array:
+    """For each polygon, the corner at which its fan starts: its first, unless it has a twin.
+
+    Polygons that lie back to back must be cut alike. If not, and they are not flat, they cross.
+    """
+    bits = (np.asarray(points, float) + 0.0).view(np.uint64)  # adding 0 makes -0 and 0 the same
+    hashes = np.zeros(len(points), np.uint64)
+    for column in bits.T:
+        hashes = (hashes ^ column ^ column >> np.uint64(32)) * np.uint64(0x9E3779B97F4A7C15)
+        hashes ^= hashes >> np.uint64(29)
+    hashes, apex = hashes[corners], np.zeros(len(first), int)
+    keys = np.add.reduceat(hashes, first)
+    in_order = np.sort(keys)
+    if len(repeated := in_order[1:][in_order[1:] == in_order[:-1]]):
+        polygon, i = runs(np.diff(first, append=len(corners)))
+        lowest = hashes == np.minimum.reduceat(hashes, first)[polygon]
+        apex[polygon[lowest]] = i[lowest]
+        apex *= np.isin(keys, repeated)
+    return apex
 
 
 def clip_ears(outlines: Array, sides: Array, normals: Array) -> tuple[Array, Array]:
@@ -115,10 +140,16 @@ def crease_normals(
     At each vertex, one triangle gathers those whose normals have a dot product of at least `limit`
     with its own, and they share their mean. Then the same is done with those that remain.
     `joints` numbers the corners, if not all those at one point may be smoothed together.
+    A triangle that is wound the wrong way gets the normals that it would have had otherwise.
     """
     vectors = area_vectors(points, triangles)
-    facing, limit = unit(vectors).astype(np.float32), np.broadcast_to(limit, len(triangles))
+    limit = np.broadcast_to(limit, len(triangles))
     joints = (triangles if joints is None else joints).ravel()
+    facing = unit(vectors).astype(np.float32)
+    if may_be_reversed(facing, triangles, limit):
+        backwards = reversed_triangles(triangles)
+        vectors[backwards] *= -1
+        facing[backwards] *= -1
     leader = np.arange(len(joints))
     waiting, chosen = leader.copy(), np.zeros(joints.max(initial=0) + 1, int)
     for _ in range(MAX_SURFACES):
@@ -132,6 +163,17 @@ def crease_normals(
     index = (leads.cumsum() - 1)[leader].reshape(-1, 3)
     a, b, c = (sum_by(corner, vectors, leads.sum()) for corner in index.T)
     return unit(a + b + c), index
+
+
+def may_be_reversed(facing: Array, triangles: Array, limit: Array) -> bool:
+    """A quick test: do two triangles at one vertex face almost opposite ways?"""
+    other = np.zeros(triangles.max(initial=0) + 1, np.int32)
+    for corner in triangles.T:
+        other[corner] = np.arange(len(triangles))
+    return any(
+        (np.einsum("ij,ij->i", facing, facing.take(other[corner], axis=0)) < -limit).any()
+        for corner in triangles.T
+    )
 
 
 def with_normals(mesh: Mesh, limit: float = CREASE) -> Mesh:

@@ -1,6 +1,7 @@
 """A framed, lit picture of a model, with nothing to set up."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import isfinite
 from typing import Any
 
@@ -8,26 +9,30 @@ import numpy as np
 
 from rasterlib.arrays import Array, choice
 from rasterlib.files.framing import DISTANCE, Camera, camera, fitted
-from rasterlib.files.model import Model, Part
-from rasterlib.files.staging import stage_of
+from rasterlib.files.model import Model
+from rasterlib.files.staging import Piece, Stage
 from rasterlib.files.styles import INK, STYLES, Surface
 from rasterlib.geometry.mesh import Mesh
 from rasterlib.geometry.transforms import transform
 from rasterlib.pipeline.blending import BLENDS, write_colours
+from rasterlib.pipeline.culling import front_facing
 from rasterlib.pipeline.depth import Depth
 from rasterlib.pipeline.draw import draw
 from rasterlib.pipeline.fragment_shading import FragmentBatch, depth_of
 from rasterlib.pipeline.fragments import Fragments
 from rasterlib.pipeline.framebuffer import Framebuffer
-from rasterlib.pipeline.screen import Triangles
+from rasterlib.pipeline.screen import SUBPIXELS, Triangles
 from rasterlib.pipeline.stages import Stages
 from rasterlib.pipeline.vertex_shading import Batch, Shader
 
 MAX_ZOOM = 1000
+# Back faces are pushed back by more than rounding errors. So where two faces lie back to back, the
+# one that faces the camera is seen.
+BACK_BIAS, BACK_SLOPE_BIAS = 4e-6, 2 / SUBPIXELS
 
 
 def render_model(
-    model: Model | Mesh,
+    model: Model | Mesh | Stage,
     width: int = 800,
     height: int = 800,
     *,
@@ -42,6 +47,8 @@ def render_model(
     `yaw` and `pitch` are radians, as for `orbit_eye`; left out, they suit the model's shape. With
     no `zoom` the model fills the picture. At a zoom of 1 it fits from every side, and so keeps its
     size as it turns. `style` is "lit", "toon", "wireframe", "normals" or "depth".
+
+    For many pictures of one model, pass `Stage(model)`, which prepares it once.
     """
     shade = choice("style", style, STYLES)
     for name, angle in ("yaw", yaw), ("pitch", pitch):
@@ -49,7 +56,8 @@ def render_model(
             raise ValueError(f"{name} is {angle}; it needs a finite angle")
     if zoom is not None and not 0 < zoom <= MAX_ZOOM:
         raise ValueError(f"zoom is {zoom}; it needs a number above 0 and up to {MAX_ZOOM}")
-    fb, stage = Framebuffer(width, height, samples), stage_of(model)
+    fb = Framebuffer(width, height, samples)
+    stage = model if isinstance(model, Stage) else Stage(model)
     yaw, pitch = stage.yaw if yaw is None else yaw, stage.pitch if pitch is None else pitch
     seen_by = camera(yaw, pitch, width / height, zoom or 1)
     if zoom is None:
@@ -60,7 +68,7 @@ def render_model(
     behind_edges = Depth(bias=1e-4, slope_bias=1.0) if style == "wireframe" else Depth()
     for part in stage.pieces:
         if not (blends and part.material.alpha_mode == "blend"):
-            draw_part(fb, part, seen_by, shade, depth=behind_edges)
+            draw_part(fb, part, seen_by, shade, behind_edges)
     if glass:
         draw_translucent(fb, glass, seen_by, shade)
     if style == "wireframe":
@@ -89,28 +97,36 @@ def vertex_shader(seen_by: Camera, varyings: list[str]) -> Shader:
 
 
 def draw_part(
-    fb: Framebuffer, part: Part, seen_by: Camera, shade: Callable[[Surface], Array],
-    translucent: bool = False, **state: Any,
+    fb: Framebuffer, piece: Piece, seen_by: Camera, shade: Callable[[Surface], Array],
+    depth: Depth, translucent: bool = False, **state: Any,
 ) -> None:  # fmt: skip
     """Draw one mesh, with the sides and the holes that its material gives it."""
-    mesh, material = part
-    masked = material.alpha_mode == "mask"
-
-    def fragment(f: FragmentBatch) -> Array:
-        surface = Surface(f, part, seen_by)
-        if masked:
-            f.discard(surface.base[:, 3] < material.alpha_cutoff)
-        colour = shade(surface)
-        return np.vstack([colour.T, surface.base[:, 3]]).T if translucent else colour
-
+    mesh, material, _ = piece
+    # A style that does not blend still leaves out what is fully transparent.
+    masked = material.alpha_mode != "opaque" and not translucent
+    cutoff = material.alpha_cutoff if material.alpha_mode == "mask" else 1 / 512
     vertex = vertex_shader(seen_by, list(mesh.attributes))
     size = max(1, min(fb.width, fb.height) / (300 if mesh.faces.shape[1] == 1 else 600))
-    cull = None if material.two_sided else "back"
-    draw(fb, mesh, vertex, fragment, cull, discard=masked, size=size, **state)
+
+    def draw_side(front: bool, depth: Depth) -> None:
+        def fragment(f: FragmentBatch) -> Array:
+            surface = Surface(f, piece, seen_by, front)
+            if masked:
+                f.discard(surface.base[:, 3] < cutoff)
+            colour = shade(surface)
+            return np.vstack([colour.T, surface.base[:, 3]]).T if translucent else colour
+
+        cull = None if mesh.faces.shape[1] < 3 else "back" if front else "front"
+        draw(fb, mesh, vertex, fragment, cull, depth=depth, discard=masked, size=size, **state)
+
+    draw_side(True, depth)
+    if material.two_sided and mesh.faces.shape[1] == 3:
+        bias, slope_bias = depth.bias + BACK_BIAS, depth.slope_bias + BACK_SLOPE_BIAS
+        draw_side(False, replace(depth, bias=bias, slope_bias=slope_bias))
 
 
 def draw_translucent(
-    fb: Framebuffer, parts: list[Part], seen_by: Camera, shade: Callable[[Surface], Array]
+    fb: Framebuffer, parts: list[Piece], seen_by: Camera, shade: Callable[[Surface], Array]
 ) -> None:
     """Blend from back to front in each pixel, which no ordering of whole triangles can promise.
 
@@ -122,12 +138,14 @@ def draw_translucent(
     def set_aside(_: Framebuffer, f: Fragments, colours: Array, *__: object) -> None:
         triangles[:] = [f.triangles]
         seen = colours[:, 3] > 0
-        columns = depth_of(f)[:, 0], f.x.astype(np.int16), f.y.astype(np.int16), f.coverage, colours
+        back = ~f.per_fragment(front_facing(f.triangles, f.spans[:, 0]))
+        depth = depth_of(f)[:, 0] + back * np.float32(BACK_BIAS + 0.05 / min(fb.width, fb.height))
+        columns = depth, f.x.astype(np.int16), f.y.astype(np.int16), f.coverage, colours
         batches.append([column[seen] for column in columns])
 
-    state = {"depth": Depth(write=False), "blend": "alpha", "stages": Stages(write=set_aside)}
+    state = {"blend": "alpha", "stages": Stages(write=set_aside)}
     for part in parts:
-        draw_part(fb, part, seen_by, shade, translucent=True, **state)
+        draw_part(fb, part, seen_by, shade, Depth(write=False), translucent=True, **state)
     if batches:
         depth, x, y, coverage, colours = map(np.concatenate, zip(*batches, strict=True))
         order = np.argsort(-depth, kind="stable")

@@ -1,17 +1,18 @@
-"""What is worked out once for a model, however many pictures are then drawn of it."""
+"""What can be worked out once for a model, however many pictures are then drawn of it."""
 
-import zlib
 from collections import defaultdict
-from functools import cached_property
-from weakref import WeakKeyDictionary
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from rasterlib.arrays import Array, choice
 from rasterlib.effects.tangents import with_tangents
+from rasterlib.files.alpha_weighting import AlphaWeighted
 from rasterlib.files.framing import best_view
 from rasterlib.files.model import UPRIGHT, Material, Model, Part, plain
-from rasterlib.files.polygons import area_vectors, tidy, with_normals
+from rasterlib.files.polygons import area_vectors, tidy, unit, with_normals
 from rasterlib.geometry.mesh import Mesh, merge
 
 WIDTHS = {
@@ -20,14 +21,26 @@ WIDTHS = {
 }  # fmt: skip
 
 
+class Piece(NamedTuple):
+    """A part that is ready to draw. `inverted` marks faces with normals on their back side."""
+
+    mesh: Mesh
+    material: Material
+    inverted: Array
+
+
 class Stage:
     """A model stood upright in the unit sphere, with one mesh for each material.
 
     It is centred in float64 and only then rounded to float32, so one far from the origin keeps
-    its detail.
+    its detail. It is a copy: later changes to the model do not reach it.
     """
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model | Mesh) -> None:
+        if not isinstance(model, Model | Mesh):
+            kind = type(model).__name__
+            raise TypeError(f"model is a {kind}; it needs a Mesh, or a Model from load_model")
+        model = model if isinstance(model, Model) else Model([plain(model)])
         pieces = Model.of([Part(tidy(drawable(m)), of) for m, of in model.parts + model.marks])
         if not pieces.parts + pieces.marks:
             raise ValueError("the model has no faces, lines or points to draw")
@@ -37,44 +50,30 @@ class Stage:
         joined = join_alike(pieces.parts + pieces.marks)
         offsets = [np.einsum("ij,nj->ni", turn, (m.position - centre) / reach) for m, _ in joined]
         radius = max(np.linalg.norm(offset, axis=1).max() for offset in offsets) or 1.0
+        materials = alpha_weighted([material for _, material in joined])
         self.pieces = [
-            Part(placed(mesh, material, offset / radius, turn), material)
-            for (mesh, material), offset in zip(joined, offsets, strict=True)
+            placed(mesh, material, offset / radius, turn)
+            for (mesh, _), material, offset in zip(joined, materials, offsets, strict=True)
         ]
-        self.points = np.concatenate([mesh.position for mesh, _ in self.pieces]).T.copy()
+        self.points = np.concatenate([piece.mesh.position for piece in self.pieces]).T.copy()
         self.yaw, self.pitch = best_view(self.points, self.mean_normal())
+
+    @property
+    def surfaces(self) -> list[Mesh]:
+        """The meshes that are made of triangles."""
+        return [piece.mesh for piece in self.pieces if piece.mesh.faces.shape[1] == 3]
 
     def mean_normal(self) -> Array:
         """The mean of the triangles' normals, weighted by area."""
-        meshes = [mesh for mesh, _ in self.pieces if mesh.faces.shape[1] == 3]
-        vectors = np.vstack([np.zeros(3), *(area_vectors(m.position, m.faces) for m in meshes)])
+        vectors = np.vstack(
+            [np.zeros(3), *(area_vectors(m.position, m.faces) for m in self.surfaces)]
+        )
         return vectors.sum(axis=0) / (np.linalg.norm(vectors, axis=1).sum() or 1)
 
     @cached_property
     def edges(self) -> list[Mesh]:
         """Each triangle mesh as lines."""
-        return [mesh.wireframe() for mesh, _ in self.pieces if mesh.faces.shape[1] == 3]
-
-
-STAGES: WeakKeyDictionary[Model | Mesh, tuple[object, Stage]] = WeakKeyDictionary()
-
-
-def stage_of(subject: Model | Mesh) -> Stage:
-    """The stage for a model or a mesh, kept for as long as that exists and does not change."""
-    if not isinstance(subject, Model | Mesh):
-        kind = type(subject).__name__
-        raise TypeError(f"model is a {kind}; it needs a Mesh, or a Model from load_model")
-    model = subject if isinstance(subject, Model) else Model([plain(subject)])
-    contents = model.up, [(checksum(mesh), of) for mesh, of in model.parts + model.marks]
-    if subject not in STAGES or STAGES[subject][0] != contents:
-        STAGES[subject] = contents, Stage(model)
-    return STAGES[subject][1]
-
-
-def checksum(mesh: Mesh) -> list[tuple[str, int]]:
-    """Something that changes when a mesh's arrays are written into."""
-    arrays = {"faces": mesh.faces, **mesh.attributes}
-    return [(name, zlib.crc32(np.ascontiguousarray(a).data)) for name, a in arrays.items()]
+        return [mesh.wireframe() for mesh in self.surfaces]
 
 
 def drawable(mesh: Mesh) -> Mesh:
@@ -95,7 +94,21 @@ def join_alike(pieces: list[Part]) -> list[Part]:
     return [Part(merge(m for m, _ in group), group[0].material) for group in groups.values()]
 
 
-def placed(mesh: Mesh, material: Material, position: Array, turn: Array) -> Mesh:
+def alpha_weighted(materials: list[Material]) -> list[Material]:
+    """The materials, with textures in which a texel that cannot be seen adds no colour."""
+    weighted, result = cache(AlphaWeighted), []
+    for material in materials:
+        texture, mode = material.texture, material.alpha_mode
+        if texture is not None and texture.channels == 4 and mode != "opaque":
+            cutoff = material.alpha_cutoff / max(material.alpha, 1e-9) if mode == "mask" else None
+            copy = weighted(texture, cutoff)
+            glow = copy if material.emission_map is texture else material.emission_map
+            material = replace(material, texture=copy, emission_map=glow)
+        result.append(material)
+    return result
+
+
+def placed(mesh: Mesh, material: Material, position: Array, turn: Array) -> Piece:
     """A mesh at its new position, in float32, with all that its material needs."""
     arrays = {**mesh.attributes, "position": position}
     for name in {"normal", "tangent"} & set(arrays):
@@ -103,10 +116,25 @@ def placed(mesh: Mesh, material: Material, position: Array, turn: Array) -> Mesh
         arrays[name] = np.hstack([turned, arrays[name][:, 3:]])
     mesh = with_normals(Mesh(mesh.faces, **arrays))
     uv = mesh.attributes.get("normal_uv", mesh.attributes.get("uv"))
-    arrays = dict(mesh.attributes)
+    arrays, inverted = dict(mesh.attributes), inverted_faces(mesh)
     if material.normal_map is None or uv is None or mesh.faces.shape[1] < 3:
         arrays.pop("tangent", None)
     elif "tangent" not in arrays or arrays["tangent"].shape[1] < 4:
-        mesh = with_tangents(mesh, uv)
+        # Handedness comes from the winding, so for this step the winding must match the normals.
+        mesh = rewound(with_tangents(rewound(mesh, inverted), uv), inverted)
         arrays = mesh.attributes
-    return Mesh(mesh.faces, **{name: a.astype(np.float32) for name, a in arrays.items()})
+    arrays = {name: values.astype(np.float32) for name, values in arrays.items()}
+    return Piece(Mesh(mesh.faces, **arrays), material, inverted)
+
+
+def inverted_faces(mesh: Mesh) -> Array:
+    """(m,): true for each triangle whose normals clearly disagree with its winding."""
+    if mesh.faces.shape[1] < 3:
+        return np.zeros(len(mesh.faces), bool)
+    normals = sum(mesh.normal.take(corner, axis=0) for corner in mesh.faces.T)
+    return np.einsum("ij,ij->i", unit(area_vectors(mesh.position, mesh.faces)), normals) < -0.3
+
+
+def rewound(mesh: Mesh, which: Array) -> Mesh:
+    """The mesh with the winding of these triangles reversed."""
+    return mesh.replace(np.where(which[:, None], mesh.faces[:, ::-1], mesh.faces))

@@ -8,13 +8,14 @@ from pathlib import Path
 import numpy as np
 
 from rasterlib.arrays import Array
-from rasterlib.files.access import check_count
+from rasterlib.files.access import check_count, not_read
 from rasterlib.files.model import Model, plain
 from rasterlib.files.polygons import distinct, with_normals
 from rasterlib.files.text import decode, sort_by_keyword
 from rasterlib.geometry.mesh import Mesh
 
 HEADER = 84  # bytes: a title, then the number of triangles
+KEYWORDS = {"solid", "facet", "outer", "vertex", "endloop", "endfacet", "endsolid"}
 RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 
 
@@ -37,13 +38,17 @@ def binary_corners(data: bytes) -> Array:
     if count != room and (count > room or count == 0):
         raise ValueError(f"byte 80 promises {count:,} triangles, and the file holds {room:,}")
     check_count(count, "faces")
-    return np.frombuffer(data, RECORD, count, HEADER)["corners"].reshape(-1, 3)
+    records = np.frombuffer(data, RECORD, count, HEADER)
+    if b"COLOR=" in data[:HEADER] or (records["spare"] >> 15).any():  # two rival conventions
+        not_read("colours")
+    return records["corners"].reshape(-1, 3)
 
 
 def text_corners(data: bytes) -> Array:
     """(3m, 3): the corners of each triangle in turn."""
     text = decode(data).lower()
     file = sort_by_keyword(text)
+    not_read(*(keyword[:30] for keyword in file if keyword not in KEYWORDS))
     vertices, facets = file["vertex"], file["facet"]
     check_count(len(facets), "faces")
     corners = vertices.table(3, 3)

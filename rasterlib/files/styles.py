@@ -9,7 +9,7 @@ from rasterlib.arrays import Array
 from rasterlib.effects.tangents import mapped_normal
 from rasterlib.effects.toon import cel
 from rasterlib.files.framing import Camera
-from rasterlib.files.model import Part
+from rasterlib.files.staging import Piece
 from rasterlib.geometry.vectors import dot, normalize
 from rasterlib.pipeline.fragment_shading import FragmentBatch
 from rasterlib.surface.colour import srgb_to_linear
@@ -30,14 +30,14 @@ def row(values: object) -> Array:
 
 
 class Surface:
-    """A batch of fragments on one part. Each property is worked out only if a style reads it."""
+    """A batch of fragments on one side of a piece. A property is worked out when it is read."""
 
-    def __init__(self, f: FragmentBatch, part: Part, camera: Camera) -> None:
-        self.f, self.material, self.has, self.camera = (
-            f,
-            part.material,
-            part.mesh.attributes,
-            camera,
+    def __init__(self, f: FragmentBatch, piece: Piece, camera: Camera, front: bool) -> None:
+        self.f, self.camera, self.front = f, camera, front
+        self.material, self.has, self.inverted = (
+            piece.material,
+            piece.mesh.attributes,
+            piece.inverted,
         )
 
     def sample(self, texture: Texture, own_uv: str = "uv") -> Array:
@@ -79,7 +79,8 @@ class Surface:
         if material.normal_map is not None and "tangent" in self.has:
             texel = self.sample(material.normal_map, "normal_uv")
             normal = mapped_normal(normal, self.f.tangent, texel, material.normal_scale)
-        return normal * np.where(self.f.front, row(1), row(-1)) if material.two_sided else normal
+        outwards = self.inverted[self.f.face] != self.front
+        return normal * np.where(outwards, row(1), row(-1))[:, None]
 
     @cached_property
     def to_eye(self) -> Array:

@@ -1,6 +1,8 @@
 """Files made of lines that each start with a keyword, as OBJ, MTL and text STL are."""
 
+import json
 import re
+import unicodedata
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -80,16 +82,25 @@ def sort_by_keyword(text: str) -> defaultdict[str, Statements]:
 
 def decode(data: bytes) -> str:
     """A text file's contents, with one kind of line ending and one kind of space."""
-    text = data.decode("utf-8-sig", "surrogateescape").rstrip("\0\x1a")
+    encoding = json.detect_encoding(data)  # UTF-8, 16 or 32, with or without a byte order mark
+    text = data.decode(encoding, "surrogateescape" if "8" in encoding else "replace")
+    text = text.rstrip("\0\x1a")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise ValueError(f"line {line} has zero bytes, as UTF-16 or binary does; save it as UTF-8")
+        raise ValueError(f"line {line} has zero bytes, so the file is damaged or is not text")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ").replace("\xa0", " ")
 
 
 def name_in(rest: str) -> str:
     """A name without the comment after it. In "Material #25", that is no comment."""
-    return re.split(r"(?:^| )#(?!\d)", rest, maxsplit=1)[0].strip()
+    return normal_name(re.split(r"(?:^| )#(?!\d)", rest, maxsplit=1)[0].strip())
+
+
+def normal_name(name: str) -> str:
+    """One spelling for é: macOS stores it as two characters, and older Windows as one byte."""
+    if re.search("[\udc80-\udcff]", name):  # bytes that were not UTF-8
+        name = name.encode(errors="surrogateescape").decode("cp1252", "surrogateescape")
+    return unicodedata.normalize("NFC", name)
 
 
 def parse_numbers(rests: list[str], dtype: type = float) -> Array:

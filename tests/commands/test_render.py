@@ -1,10 +1,13 @@
+import errno
+import os
+
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
 import rasterlib as rl
 from rasterlib.cli import main
-from tests.files.helpers import CORNERS, SIDES, obj
+from tests.files.helpers import CORNERS, SIDES, Gltf, obj, ply
 
 
 @pytest.fixture
@@ -60,13 +63,58 @@ def test_a_warning_is_one_line(render, tmp_path, capsys):
     assert "warning" in line and "gone.mtl" in line
 
 
-def test_a_texture_is_not_overwritten_by_the_picture(render, tmp_path, capsys):
-    Image.new("RGB", (2, 2), "red").save("skin.png")
-    (tmp_path / "skin.mtl").write_text("newmtl m\nmap_Kd skin.png\n")
-    (tmp_path / "skin.obj").write_text("mtllib skin.mtl\nusemtl m\n" + obj(CORNERS, SIDES))
-    assert render("skin.obj -o skin.png") == 1
+def with_mtl(statements):
+    model = "mtllib a.mtl\nusemtl m\n" + obj(CORNERS, SIDES)
+    return {"a.obj": model, "a.mtl": f"newmtl m\n{statements}\n"}
+
+
+PLY = ply("ascii", CORNERS, SIDES).decode()
+NAMING_SKIN = [
+    with_mtl("map_Kd skin.png"),
+    with_mtl("map_Ks -s 2 2 C:\\art\\SKIN.png"),
+    with_mtl("refl -unknown 1 skin.png"),
+    with_mtl("map_Kd skin.png\nmap_Kd other.png"),
+    with_mtl("newmtl unused\ndisp skin.png"),
+    {"a.obj": "maplib x.png skin.png\n" + obj(CORNERS, SIDES)},
+    {"a.gltf": Gltf().material("sk%69n.png").text()},
+    {
+        "a.ply": PLY.replace(
+            "1.0\n", "1.0\ncomment TextureFile x\ncomment TextureFile skin.png\n", 1
+        )
+    },
+]
+
+
+@pytest.mark.parametrize("files", NAMING_SKIN)
+@pytest.mark.parametrize("exists", [True, False])
+def test_no_file_that_the_model_names_is_written(render, tmp_path, capsys, files, exists):
+    for name, text in files.items():
+        (tmp_path / name).write_text(text if exists else text.replace("SKIN", "skin"))
+    if exists:
+        Image.new("RGB", (2, 2), "red").save("skin.png")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert render(f"{next(iter(files))} -o skin.png") == 1
     assert "the model's own files" in capsys.readouterr().err
-    assert rl.load_image("skin.png").shape == (2, 2, 4)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize("output", ["old.png", "old.jpg", "old.gif --turntable 2"])
+def test_a_full_disk_leaves_the_old_picture(render, tmp_path, monkeypatch, capsys, output):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (old := tmp_path / output.split()[0]).write_text("old")
+    monkeypatch.setattr(os, "fsync", full)
+    assert render(f"box.obj --size 16 -o {output}") == 1
+    assert "No space" in capsys.readouterr().err
+    assert old.read_text() == "old"
+
+
+def test_a_tilde_is_the_home_folder(render, tmp_path, monkeypatch):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    assert render("~/box.obj --size 16 --output=~/out.png") == 0
+    assert rl.load_image("~/out.png").shape == (16, 16, 4)
 
 
 @pytest.mark.parametrize(

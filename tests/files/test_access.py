@@ -139,8 +139,7 @@ def test_a_url_is_never_opened(tmp_path):
             server.accept()
 
 
-@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
-def test_a_pipe_is_never_opened(tmp_path):
+def test_a_pipe_is_never_opened(tmp_path, posix):
     os.mkfifo(tmp_path / "pipe")
     with pytest.raises(ValueError, match="ordinary file"):
         load(tmp_path, "a.gltf", Gltf().text("pipe"))

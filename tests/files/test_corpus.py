@@ -22,10 +22,6 @@ def gltf(corpus, name):
 
 def test_every_model_is_read_and_fills_its_picture(corpus, expected):
     for name, right in expected["models"].items():
-        if "UTF16" in name:
-            with pytest.raises(ValueError, match=r"UTF-16.*save it as UTF-8"):
-                rl.load_model(corpus / name)
-            continue
         model = rl.load_model(corpus / name)
         assert len(triangles(model)) == right["triangles"], name
         assert model.bounds == pytest.approx(np.array(right["bounds"]), abs=2e-6, rel=1e-6), name

@@ -169,7 +169,7 @@ def test_a_skin_is_placed_by_its_joints_and_not_by_its_node(tmp_path):
         (
             ["meshes", 0, "primitives", 0, "attributes"],
             {},
-            r"primitives\[0\]: it has no 'POSITION'",
+            r"primitives\[0\]: left out: it has no POSITION",
         ),
     ],
 )

@@ -38,7 +38,7 @@ def test_a_maps_scale_and_offset_move_the_coordinates(tmp_path):
 
 
 def test_a_missing_texture_costs_a_warning(tmp_path):
-    with pytest.warns(UserWarning, match=r"line 3: the texture gone\.png"):
+    with pytest.warns(UserWarning, match=r"the texture gone\.png \(my look\.mtl, line 3\)"):
         model = dressed(tmp_path, "Kd 0 1 0\nmap_Kd gone.png")
     assert picture(model)[32, 32, :3].argmax() == 1
 

@@ -3,7 +3,7 @@ import pytest
 
 import rasterlib as rl
 from rasterlib.files.model import Material, Part
-from rasterlib.files.staging import stage_of
+from rasterlib.files.staging import Stage
 from tests.files.helpers import CORNERS, CUBE, SIDES, SQUARE, load, obj, picture
 
 QUAD = rl.Mesh([(0, 1, 2), (0, 2, 3)], position=SQUARE)
@@ -78,11 +78,11 @@ def test_each_style_shows_what_it_is_named_for():
     assert tones["toon"] <= 7 < 50 < tones["lit"]
 
 
-def test_a_model_is_prepared_once_until_it_changes():
+def test_a_stage_is_a_copy_and_a_model_is_drawn_as_it_is_now():
     mesh = CUBE.replace(position=CORNERS.copy())
-    stage, before = stage_of(mesh), picture(mesh)
-    assert stage_of(mesh) is stage
+    stage, before = Stage(mesh), picture(mesh)
     mesh.position[:, 1] *= 3
+    assert np.array_equal(picture(stage), before)
     assert not np.array_equal(picture(mesh), before)
 
 
