@@ -35,16 +35,16 @@ def load_image(path: StrPath) -> Array:
         return decode_image(read_bytes(Path(os.path.expanduser(path))))
 
 
-def decode_image(data: bytes, colour: bool = True, turn: bool = True) -> Array:
+def decode_image(data: bytes, colour: bool = True, turn: bool = True, still: bool = True) -> Array:
     """The first frame of an image file as (h, w, 4) uint8.
 
-    Without `colour` its colour space is ignored, and without `turn` its orientation is.
+    Without `colour` its colour space is ignored, and without `turn` its orientation is. Without
+    `still`, the caller reads any further frames, so they are not reported.
     """
     with opened(data) as image:
         pixels = as_shown(image, data, colour, turn)
-        if image.format != "MPO" and getattr(
-            image, "is_animated", False
-        ):  # MPO: a camera's previews
+        # The further images in an MPO, which is a camera's JPEG, are previews.
+        if still and image.format != "MPO" and getattr(image, "is_animated", False):
             not_read("frames after the first")
         return pixels
 
