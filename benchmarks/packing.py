@@ -1,6 +1,6 @@
 """How small and how quick `sprites.pack` is: python -m benchmarks.packing [FOLDER_OF_SPRITES]
 
-Areas are compared with rectpack's MaxRects, at padding 2. Times are CPU seconds.
+Areas are compared with rectpack's MaxRects, upright and at padding 2. Times are CPU seconds.
 """
 
 import itertools
@@ -16,25 +16,24 @@ from PIL import Image, ImageDraw
 
 import rasterlib as rl
 from rasterlib import cli, sprites
-from rasterlib.sprites.fitting import shape_of
-from rasterlib.sprites.packing import arrange
-from rasterlib.sprites.pieces import piece_of, trim
+from rasterlib.sprites.layout import lay_out
+from rasterlib.sprites.pieces import piece_of, trim, with_rim
 
 PADDING = 2
-RULES = rectpack.MaxRectsBl, rectpack.MaxRectsBssf, rectpack.MaxRectsBaf
+RULES = rectpack.MaxRectsBl, rectpack.MaxRectsBssf, rectpack.MaxRectsBaf, rectpack.MaxRectsBlsf
 ORDERS = rectpack.SORT_AREA, rectpack.SORT_LSIDE
 
 
-def maxrects_area(images, widths=24):
-    """The smallest page that any of MaxRects' rules finds for the tightly trimmed rectangles."""
-    boxes = [Image.fromarray(rgba[..., 3]).getbbox() for rgba in images.values()]
-    sizes = [(x1 - x0 + PADDING, y1 - y0 + PADDING) for x0, y0, x1, y1 in boxes]
-    least = sum(w * h for w, h in sizes)
-    best = 4 * least
-    for share, rule, order in itertools.product(np.linspace(0.7, 1.6, widths), RULES, ORDERS):
-        width = round(share * math.sqrt(least))
+def maxrects_area(images, margin, rotation=False):
+    """The smallest page that any of MaxRects' rules finds for the trimmed rectangles."""
+    sizes = [np.add(trim(rgba, margin, 0, 2048)[2:], PADDING).tolist() for rgba in images.values()]
+    least, widest = sum(w * h for w, h in sizes), max(w for w, _ in sizes)
+    best, count = 9 * least, 24 if len(sizes) <= 100 else 4 if len(sizes) <= 500 else 1
+    shares = np.linspace(0.7, 1.6, count + 2)[1:-1]
+    for share, rule, order in itertools.product(shares, RULES if count > 1 else RULES[:1], ORDERS):
+        width = max(round(share * math.sqrt(least)), widest)
         while True:  # lower the ceiling until they no longer fit
-            packer = rectpack.newPacker(pack_algo=rule, sort_algo=order, rotation=True)
+            packer = rectpack.newPacker(pack_algo=rule, sort_algo=order, rotation=rotation)
             packer.add_bin(width, (best - 1) // (width - PADDING) + PADDING)
             for size in sizes:
                 packer.add_rect(*size)
@@ -44,6 +43,19 @@ def maxrects_area(images, widths=24):
             right, bottom = np.max([(x + w, y + h) for _, x, y, w, h, _ in placed], axis=0)
             best = int((right - PADDING) * (bottom - PADDING))
     return best
+
+
+def blocks(kind, count, border, seed=0):
+    """Rectangles of noise, each inside a clear border."""
+    rng = np.random.default_rng([seed, count])
+    sizes = {
+        "tiny": rng.integers(2, 9, (count, 2)),
+        "equal": np.tile(rng.integers(12, 33, 2), (count, 1)),
+        "thin": rng.permuted(rng.integers((2, 30), (7, 120), (count, 2)), axis=1),
+        "mixed": (6 * 8 ** rng.random((count, 2))).astype(int),
+    }[kind]
+    noise = (rng.integers(1, 256, (*size, 4), np.uint8) for size in sizes)
+    return {str(i): np.pad(p, [(border,) * 2] * 2 + [(0, 0)]) for i, p in enumerate(noise)}
 
 
 def area(pages):
@@ -70,12 +82,17 @@ def timed(work, *args, **options):
     return work(*args, **options), time.process_time() - start
 
 
-def compare(name, images):
-    baseline = maxrects_area(images)
-    print(f"{name}: {len(images)} sprites; MaxRects needs {baseline:,} pixels")
-    for nest in False, True:
-        pages, seconds = timed(sprites.pack, images, nest=nest)
-        print(f"  {nest=!s:5} {area(pages) / baseline:6.1%}, {seconds:.1f} s, {pages}", flush=True)
+def compare(name, images, nest=False):
+    """The default page, as a share of MaxRects' with the same frames and with no margin."""
+    pages, seconds = timed(sprites.pack, images)
+    same, tight = maxrects_area(images, 0.5), maxrects_area(images, 0)
+    shares = f"{area(pages) / same:6.1%} of the same frames, {area(pages) / tight:6.1%} of tight"
+    print(f"{name}: {shares} ({tight:,} pixels), {seconds:.1f} s, {pages}", flush=True)
+    if nest:
+        turned, rotated = maxrects_area(images, 0, True), area(sprites.pack(images, rotate=True))
+        nested = area(sprites.pack(images, nest=True))
+        print(f"  of tight and rotated ({turned:,}): default {area(pages) / turned:.1%},", end=" ")
+        print(f"rotate {rotated / turned:.1%}, nest {nested / turned:.1%}", flush=True)
 
 
 def command(count):
@@ -90,10 +107,10 @@ def command(count):
 def layouts(nest):
     """Finding the places alone, which is the only step in which sprites meet each other."""
     images = splats(50).values()
-    pieces = [piece_of(p, trim(p, 0.5, 0, 2048), nest, 1, 16, 0.5, 0) for p in images]
-    shapes = [[shape_of(np.rot90(p.footprint, k), PADDING) for k in (0, -1)] for p in pieces]
+    trimmed = [with_rim(rgba, trim(rgba, 0.5, 0, 2048), 1) for rgba in images]
+    pieces = [piece_of(pixels, nest, 1, 16, 0.5, 0) for pixels in trimmed]
     for count in 100, 1000, 10_000:
-        pages, seconds = timed(list, arrange(shapes * (count // 50), 2048))
+        pages, seconds = timed(lay_out, pieces * (count // 50), nest, None, 2048, nest)
         each = f"{1000 * seconds / count:.2f} ms each"
         print(f"layout, {nest=}, {count:,} sprites: {each}, {len(pages)} page(s)")
 
@@ -102,9 +119,13 @@ def main():
     sprites.pack(splats(2), nest=True)  # compile, or load the kernels
     for folder in sys.argv[1:]:
         images = {path.name: rl.load_image(path) for path in sorted(Path(folder).glob("*.png"))}
-        compare("Without particles", {k: v for k, v in images.items() if "particle" not in k})
-        compare(folder, images)
-    compare("Generated", splats(60))
+        props = {name: rgba for name, rgba in images.items() if "particle" not in name}
+        compare("Without particles", props, nest=True)
+        compare(folder, images, nest=True)
+    compare("60 generated", splats(60), nest=True)
+    kinds, counts = ("tiny", "equal", "thin", "mixed"), (2, 7, 30, 200, 2000)
+    for count, kind, border in itertools.product(counts, kinds, (0, 2)):
+        compare(f"{count} {kind}, clear border {border}", blocks(kind, count, border))
     for nest in False, True:
         layouts(nest)
     for count in 10, 100, 1000:

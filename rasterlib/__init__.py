@@ -1,6 +1,7 @@
 """A GPU that you can read."""
 
-from rasterlib.files.atlases import save_atlas
+from typing import TYPE_CHECKING
+
 from rasterlib.files.images import load_image
 from rasterlib.files.loading import load_model
 from rasterlib.files.model import Model
@@ -35,6 +36,9 @@ from rasterlib.surface.lighting import highlight, lambert
 from rasterlib.surface.lights import DirectionalLight, PointLight, blinn_phong, diffuse
 from rasterlib.surface.mipmaps import level_of_detail, mipmaps
 from rasterlib.surface.texture import Texture
+
+if TYPE_CHECKING:
+    from rasterlib.sprites.atlas_files import save_atlas
 
 __all__ = [
     "Blend",
@@ -105,3 +109,12 @@ __all__ = [
     "viewport",
     "write_colours",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """Load the sprite tools, and shapely with them, only when `save_atlas` is asked for."""
+    if name != "save_atlas":
+        raise AttributeError(f"module 'rasterlib' has no attribute {name!r}")
+    from rasterlib.sprites.atlas_files import save_atlas
+
+    return save_atlas

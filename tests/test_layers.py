@@ -11,8 +11,8 @@ import rasterlib
 
 PACKAGE = Path(rasterlib.__file__).parent
 LAYERS = [
-    "arrays", "saving", "threads", "jit", "geometry", "surface", "pipeline", "effects", "sprites",
-    "files", "__init__", "course", "commands", "cli", "__main__",
+    "arrays", "saving", "threads", "jit", "geometry", "surface", "pipeline", "effects", "files",
+    "sprites", "__init__", "course", "commands", "cli", "__main__",
 ]  # fmt: skip
 FILES = sorted(PACKAGE.rglob("*.py"))
 
@@ -67,4 +67,5 @@ def test_importing_loads_no_notebook_machinery():
     tops = {name.split(".")[0] for name in loaded.split()}
     heavy = "IPython", "ipy", "jupyter", "anywidget", "nbformat", "matplotlib", "sympy"
     assert "rasterlib" in tops
+    assert not {"shapely", "rasterlib.sprites"} & set(loaded.split())
     assert not [name for name in tops if name.startswith(heavy)]

@@ -1,28 +1,37 @@
 """`rasterlib cut`: a tight mesh for each sprite, as JSON and as a picture."""
 
 import argparse
-import io
-import json
-import os
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 from pathlib import Path
+from typing import Any, NamedTuple
 
+import numpy as np
 from tqdm import tqdm
 
-from rasterlib.commands.cutting import RANGES, add_options, check_options, complain
+from rasterlib.commands.cutting import RANGES, add_options, check_options, complain, load
+from rasterlib.commands.sprite_inputs import find_sprites, unique_names
 from rasterlib.files.access import printable, within
-from rasterlib.files.cutouts import as_json, preview
-from rasterlib.files.images import load_image
+from rasterlib.sprites.animations import find_animations
 from rasterlib.sprites.cutout import Cutout
+from rasterlib.sprites.cutout_files import describe, save_cutout
 from rasterlib.sprites.optimiser import cut
+from rasterlib.sprites.preview import preview
+from rasterlib.sprites.provenance import PREVIEW, labelled_png
 from rasterlib.threads import CORES
+
+
+class Result(NamedTuple):
+    """What cutting one file gives."""
+
+    cutouts: list[Cutout]  # one for each frame
+    fields: dict[str, Any]  # for the JSON
+    preview: bytes
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Add the command's arguments."""
     add = parser.add_argument
-    add("images", nargs="+", type=Path, metavar="IMAGE", help="a PNG or other image with alpha")
+    add("images", nargs="+", type=Path, metavar="IMAGE", help="image files, or folders of them")
     add("-o", "--output", type=Path, default=Path("cutouts"), metavar="FOLDER",
         help="for NAME.cut.json and NAME.cut.png (default: cutouts)")  # fmt: skip
     add_options(parser)
@@ -33,69 +42,61 @@ def run(args: argparse.Namespace) -> int:
     check_options(args, RANGES)
     if args.output.exists() and not args.output.is_dir():
         raise ValueError(f"{args.output} is a file; --output needs a folder")
-    images = {os.path.realpath(path): path for path in args.images}
-    inputs, done, pool = set(images), [], ThreadPoolExecutor(CORES)
+    found, done, pool = find_sprites(args.images), [], ThreadPoolExecutor(CORES)
+    numbered = sequences(unique_names(found))
     try:
-        jobs = {path: pool.submit(cut_file, path, args) for path in images.values()}
-        for path in tqdm(images.values(), "Cutting", unit="sprite", leave=False, disable=None):
+        jobs = {path: pool.submit(cut_file, path, args) for path in found}
+        for path in tqdm(found, "Cutting", unit="sprite", leave=False, disable=None):
             try:
-                cutout, picture = jobs.pop(path).result()
-                data = save(cutout, picture, path, args.output, inputs)
+                cutouts, fields, picture = jobs.pop(path).result()
+                if len(cutouts) == 1:
+                    fields |= numbered.get(path, {})
+                data = save_cutout(fields, picture, path, args.output / found[path].with_suffix(""))
             except (OSError, ValueError) as error:
                 complain("cut", error)
             else:
-                done.append(cutout)
-                tqdm.write(printable(f"{path} -> {data}: {summary(cutout)}"))
+                done.append(cutouts)
+                tqdm.write(printable(f"{path} -> {data}: {summary(cutouts)}"))
     finally:
         pool.shutdown(cancel_futures=True)
-    if len(images) > 1 and done:
-        saving = 1 - sum(c.area for c in done) / sum(c.size[0] * c.size[1] for c in done)
-        print(f"Cut {len(done)} of {len(images)} images: {saving:.1%} fewer pixels to draw.")
-    return 0 if len(done) == len(images) else 1
+    if len(found) > 1 and done:
+        total = saving([cutout for cutouts in done for cutout in cutouts])
+        print(f"Cut {len(done)} of {len(found)} images: {total:.1%} fewer pixels to draw.")
+    return 0 if len(done) == len(found) else 1
 
 
-def cut_file(path: Path, args: argparse.Namespace) -> tuple[Cutout, bytes]:
-    """An image file's mesh, and its preview as a PNG."""
-    rgba, picture = load_image(path), io.BytesIO()
+def sequences(paths: dict[str, Path]) -> dict[Path, dict[str, Any]]:
+    """For each of a series of numbered files: its animation's name, and its place in the order."""
+    return {
+        paths[name]: {"animation": animation, "frame": number}
+        for animation, names in find_animations(dict.fromkeys(paths), "animation").items()
+        for number, name in enumerate(names)
+    }
+
+
+def cut_file(path: Path, args: argparse.Namespace) -> Result:
+    """A mesh for each frame of a file. An animation also gets one mesh that covers them all."""
+    animation, options = load(path), (args.triangles, args.margin, args.threshold)
     with within(path):
-        cutout = cut(rgba, args.triangles, args.margin, args.threshold)
-    preview(cutout, rgba).save(picture, "PNG")
-    return cutout, picture.getvalue()
+        cutouts = [cut(rgba, *options) for rgba in animation.frames]
+    fields = describe(cutouts[0])
+    if len(cutouts) > 1:
+        timed = zip(cutouts, animation.durations, strict=True)
+        fields = describe(cut(np.max(animation.frames, axis=0), *options))
+        fields["animation"] = path.stem
+        fields["frames"] = [{"duration": duration, **describe(mesh)} for mesh, duration in timed]
+    picture = preview(cutouts, animation.frames, args.threshold)
+    return Result(cutouts, fields, labelled_png(picture, PREVIEW))
 
 
-def save(cutout: Cutout, picture: bytes, path: Path, folder: Path, inputs: set[str]) -> Path:
-    """Write the two files for the image at `path`, and return the JSON's name."""
-    folder.mkdir(parents=True, exist_ok=True)
-    image = Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
-    json_file, png_file = outputs(folder, path.stem, image, inputs)
-    json_file.write_text(as_json(cutout, image), encoding="utf-8")
-    png_file.write_bytes(picture)
-    return json_file
+def saving(cutouts: list[Cutout]) -> float:
+    """The share of all their quads' pixels that is no longer drawn."""
+    return 1 - sum(c.area for c in cutouts) / sum(c.size[0] * c.size[1] for c in cutouts)
 
 
-def outputs(folder: Path, stem: str, image: str, inputs: set[str]) -> tuple[Path, Path]:
-    """Names for the JSON and the preview that replace nothing but an earlier cut of this image."""
-    names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-    pairs = ((folder / f"{name}.cut.json", folder / f"{name}.cut.png") for name in names)
-    return next(
-        pair
-        for pair in pairs
-        if not any(map(os.path.lexists, pair))
-        or (image_of(pair[0]) == image and inputs.isdisjoint(map(os.path.realpath, pair)))
-    )
-
-
-def image_of(data: Path) -> str | None:
-    """The image that a file is the cut of, if it is one."""
-    try:
-        return str(json.loads(data.read_bytes())["image"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return None
-
-
-def summary(cutout: Cutout) -> str:
+def summary(cutouts: list[Cutout]) -> str:
     """What cutting gained, in words."""
-    return cutout.note or (
-        f"{len(cutout.triangles)} triangles, {cutout.saving:.1%} fewer pixels to draw "
-        f"(waste {cutout.waste:.1%})"
-    )
+    gain, first = f"{saving(cutouts):.1%} fewer pixels to draw", cutouts[0]
+    if len(cutouts) > 1:
+        return f"{len(cutouts)} frames, {gain}"
+    return first.note or f"{len(first.triangles)} triangles, {gain} (waste {first.waste:.1%})"

@@ -2,11 +2,14 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from tqdm import tqdm
 
 from rasterlib.arrays import whole
 from rasterlib.files.access import printable
+from rasterlib.sprites.animation_files import load_animation
+from rasterlib.sprites.animations import Animation
 from rasterlib.sprites.mask import BILINEAR_MARGIN, as_margin
 from rasterlib.sprites.optimiser import MAX_TRIANGLES
 
@@ -28,7 +31,15 @@ def check_options(args: Namespace, ranges: dict[str, tuple[int, int]]) -> None:
     """Refuse a bad margin, or a whole number outside its range, before any work is done."""
     as_margin(args.margin)
     for name, (least, most) in ranges.items():
-        whole(f"--{name.replace('_', '-')}", vars(args)[name], least, most)
+        if vars(args)[name] is not None:
+            whole(f"--{name.replace('_', '-')}", vars(args)[name], least, most)
+
+
+def load(path: Path) -> Animation:
+    """The frames of a file that `find_sprites` gave."""
+    if path.is_dir():
+        raise ValueError(f"{path}: there is no sprite in this folder")
+    return load_animation(path)
 
 
 def complain(command: str, trouble: object) -> None:

@@ -2,16 +2,15 @@
 
 import argparse
 import os
-from collections import Counter
 from pathlib import Path
 
 from tqdm import tqdm
 
-from rasterlib.arrays import Array
 from rasterlib.commands import cutting
-from rasterlib.files import atlases
+from rasterlib.commands.sprite_inputs import find_sprites, unique_names
 from rasterlib.files.access import printable, within
-from rasterlib.files.images import load_image
+from rasterlib.sprites import atlas_files
+from rasterlib.sprites.animations import Animation
 from rasterlib.sprites.atlas import MAX_PADDING, Page, pack
 from rasterlib.sprites.mask import MAX_SIDE
 from rasterlib.sprites.pieces import trim
@@ -26,34 +25,40 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("images", nargs="+", type=Path, metavar="IMAGE", help="image files, or folders of them")
     add("-o", "--output", required=True, metavar="ATLAS", help="writes ATLAS.png and ATLAS.json")
     add("--nest", action="store_true", help="pack the polygons: smaller, but not for drawing quads")
-    add("--padding", type=int, default=2, metavar="PIXELS", help="between sprites (default: 2)")
+    add("--padding", type=int, metavar="PIXELS",
+        help="between frames (default: what bilinear filtering needs)")  # fmt: skip
     add("--max-size", type=int, default=2048, metavar="PIXELS", help="of a page (default: 2048)")
-    add("--no-rotate", dest="rotate", action="store_false", help="keep every sprite upright")
+    add("--rotate", action=argparse.BooleanOptionalAction,
+        help="turn sprites that fit better; not for Phaser (default: with --nest)")  # fmt: skip
     cutting.add_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    """Pack what can be read. The exit code is 1 if anything was left out."""
+    """Pack what can be read, but replace an earlier atlas only with a complete one."""
     cutting.check_options(args, RANGES)
     options = {name: vars(args)[name] for name in RANGES}
-    stem = atlases.stem_of(args.output)
-    earlier = atlases.files_of(stem)
-    check_inputs(args.images, earlier + atlases.page_files(stem, 1))
-    atlases.check_free(atlases.page_files(stem, 1), earlier)
+    stem = atlas_files.stem_of(args.output)
+    earlier = atlas_files.files_of(stem)
+    paths = unique_names(find_sprites(args.images))
+    check_inputs(args.images, earlier + atlas_files.page_files(stem, 1))
+    atlas_files.check_free(atlas_files.page_files(stem, 1), earlier)
 
-    paths = named(args.images, earlier)
     images = read(paths, args)
-    with tqdm(total=len(images), desc="Packing", unit="sprite", disable=not images) as bar:
+    failed = len(paths) - len(images)
+    if failed and earlier:
+        raise ValueError(f"{failed} of {len(paths)} cannot be packed, so {stem} is left as it was")
+    count = sum(len(animation.frames) for animation in images.values())
+    with tqdm(total=count, desc="Packing", unit="sprite", disable=not images) as bar:
         pages = pack(
             images, nest=args.nest, rotate=args.rotate, margin=args.margin, progress=bar.update,
             **options,
         )  # fmt: skip
-    report(pages, atlases.save_atlas(pages, args.output))
+    report(pages, atlas_files.save_atlas(pages, args.output))
     if args.nest:
         print("The frames overlap: draw these sprites as polygons, not as quads.")
-    if left_out := len(paths) - len(images):
-        cutting.complain("pack", f"{left_out} of {len(paths)} left out")
-    return int(left_out > 0)
+    if failed:
+        cutting.complain("pack", f"{failed} of {len(paths)} left out")
+    return int(failed > 0)
 
 
 def check_inputs(inputs: list[Path], outputs: list[Path]) -> None:
@@ -63,49 +68,20 @@ def check_inputs(inputs: list[Path], outputs: list[Path]) -> None:
             raise ValueError(f"{output} is one of the inputs; leave it out, or choose another name")
 
 
-def images_in(folder: Path, earlier: list[Path]) -> list[Path]:
-    """The images in a folder and below it, but for hidden ones and the atlas's own pages."""
-    skipped = set(map(os.path.realpath, earlier))
-    return [
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.suffix.lower() in (".png", *atlases.OTHER_IMAGES)
-        and not any(step.startswith(".") for step in path.relative_to(folder).parts)
-        and not (os.path.isdir(path) or os.path.realpath(path) in skipped)
-    ]
-
-
-def named(inputs: list[Path], earlier: list[Path]) -> dict[str, Path]:
-    """Each file once, by its name or its path in a given folder. Namesakes add their folders."""
-    paths, steps = {}, {}
-    for given in inputs:
-        inside = images_in(given, earlier) if os.path.isdir(given) else []
-        for path in inside or [given]:
-            parts = Path(os.path.realpath(path.parent), path.name).parts
-            paths[parts], steps[parts] = path, max(len(path.relative_to(given).parts), 1)
-    while True:
-        names = {parts: Path(*parts[-n:]).as_posix() for parts, n in steps.items()}
-        counts = Counter(names.values())
-        if len(counts) == len(names):
-            return dict(sorted((names[parts], path) for parts, path in paths.items()))
-        for parts, name in names.items():
-            steps[parts] += counts[name] > 1
-
-
-def read(paths: dict[str, Path], args: argparse.Namespace) -> dict[str, Array]:
+def read(paths: dict[str, Path], args: argparse.Namespace) -> dict[str, Animation]:
     """The images that can be read and that fit on a page. Each of the others is reported."""
     images, pixels = {}, 0
     for name, path in paths.items():
         try:
-            if path.is_dir():
-                raise ValueError(f"{path}: there is no image in this folder")
-            rgba = load_image(path)
+            animation = cutting.load(path)
             with within(path):
-                trim(rgba, args.margin, args.threshold, args.max_size)
+                for rgba in animation.frames:
+                    trim(rgba, args.margin, args.threshold, args.max_size)
         except (OSError, ValueError) as error:
             cutting.complain("pack", error)
         else:
-            images[name], pixels = rgba, pixels + rgba.size // 4
+            images[name] = animation
+            pixels += sum(rgba.size // 4 for rgba in animation.frames)
         if pixels > MAX_PIXELS:
             raise ValueError(f"the images pass the limit of {MAX_PIXELS:,} pixels for one atlas")
     return images
@@ -118,6 +94,9 @@ def report(pages: list[Page], files: list[Path]) -> None:
             if frame.cutout.note:
                 print(printable(f"{name}: {frame.cutout.note}"))
         (height, width), count = page.image.shape[:2], len(page.frames)
-        seen = sum(frame.cutout.visible for frame in page.frames.values()) / (width * height)
+        stored = {(f.x, f.y, f.rotated, f.box[2:], f.cutout.visible) for f in page.frames.values()}
+        seen = sum(visible for *_, visible in stored) / (width * height)
         held = f"{count:,} sprite{'s' * (count != 1)} in {width} × {height}, {seen:.0%} visible"
         print(printable(f"{picture} and {sheet.name}: {held}"))
+    for name, frames in atlas_files.animations_in(pages, files[0].stem).items():
+        print(printable(f"Animation {name}: {len(frames)} frames"))

@@ -1,5 +1,7 @@
 """Meshes that fit a sprite's visible pixels, and atlases that hold many sprites."""
 
+from rasterlib.sprites.animation_files import load_animation
+from rasterlib.sprites.animations import Animation
 from rasterlib.sprites.atlas import Frame, Page, pack
 from rasterlib.sprites.bleeding import bleed
 from rasterlib.sprites.cutout import Cutout
@@ -10,6 +12,7 @@ from rasterlib.sprites.outlines import outline, ring_area
 from rasterlib.sprites.triangulation import triangulate
 
 __all__ = [
+    "Animation",
     "Cutout",
     "Frame",
     "Page",
@@ -20,6 +23,7 @@ __all__ = [
     "drop_vertices",
     "grid_outline",
     "grow",
+    "load_animation",
     "outline",
     "pack",
     "ring_area",

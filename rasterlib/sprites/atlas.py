@@ -1,17 +1,20 @@
 """Many sprites in one texture."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, whole
+from rasterlib.sprites.animations import Animation, frame_name, is_animated
 from rasterlib.sprites.cutout import Cutout
-from rasterlib.sprites.fitting import shape_of
+from rasterlib.sprites.layout import PADDING, lay_out, paint, without_wrapping
 from rasterlib.sprites.mask import BILINEAR_MARGIN, MAX_SIDE, as_margin
-from rasterlib.sprites.packing import Layout, arrange, extent
-from rasterlib.sprites.pieces import Box, Piece, as_rgba, piece_of, trim
+from rasterlib.sprites.pieces import Box, Piece, as_rgba, piece_of, trim, with_rim
 from rasterlib.threads import CORES, for_each
 
 MAX_PADDING = 64
@@ -26,6 +29,7 @@ class Frame:
     rotated: bool  # a quarter turn clockwise
     box: Box  # x, y, width and height of the part of the source image that was kept
     cutout: Cutout  # its mesh, in the source image's pixels
+    duration: float | None = None  # in milliseconds, if it is a frame of an animated file
 
     def to_page(self, points: ArrayLike) -> Array:
         """Where (n, 2) points of the source image lie on the page, in pixels."""
@@ -46,52 +50,84 @@ class Page:
         return f"<Page of {width} × {height}: {len(self.frames)} sprites>"
 
 
+class Sprite(NamedTuple):
+    """A still image, or one frame of an animation."""
+
+    rgba: Array
+    box: Box  # what is left of it after trimming
+    duration: float | None
+
+    def frame(self, x: int, y: int, rotated: bool, piece: Piece) -> Frame:
+        """Its frame, if its piece lies at (x, y)."""
+        corner, size = self.box[:2], (self.rgba.shape[1], self.rgba.shape[0])
+        rings = tuple(np.add(ring, corner) for ring in piece.cutout.rings)
+        vertices = np.add(piece.cutout.vertices, corner)
+        cutout = replace(piece.cutout, vertices=vertices, rings=rings, size=size)
+        return Frame(x, y, rotated, self.box, cutout, self.duration)
+
+
 def pack(
-    images: Mapping[str, ArrayLike], *, nest: bool = False, padding: int = 2, max_size: int = 2048,
-    rotate: bool = True, triangles: int = 16, margin: float = BILINEAR_MARGIN, threshold: int = 0,
+    images: Mapping[str, ArrayLike | Animation], *, nest: bool = False, padding: int | None = None,
+    max_size: int = 2048, rotate: bool | None = None, triangles: int = 16,
+    margin: float = BILINEAR_MARGIN, threshold: int = 0,
     progress: Callable[[], object] = lambda: None,
 ) -> list[Page]:  # fmt: skip
-    """Pages that hold the named images, as rectangles or, with `nest`, as their polygons."""
-    padding, margin = whole("padding", padding, 0, MAX_PADDING), as_margin(margin)
-    max_size = whole("max_size", max_size, 1, MAX_SIDE)
-    trimmed, pieces = trim_all(images, margin, threshold, max_size), {}
+    """Pages that hold the named images, as rectangles or, with `nest`, as their polygons.
 
-    def prepare(name: str) -> None:
-        pieces[name] = piece_of(*trimmed[name], nest, padding // 2, triangles, margin, threshold)
-        progress()
+    By default only polygons are rotated, because Phaser draws a rotated rectangle wrongly.
+    """
+    padding = None if padding is None else whole("padding", padding, 0, MAX_PADDING)
+    margin, max_size = as_margin(margin), whole("max_size", max_size, 1, MAX_SIDE)
+    rim = (PADDING if padding is None else padding) // 2
+    sprites = trim_all(images, margin, threshold, max_size)
+    groups, made = identical(sprites, rim), {}
 
-    for_each(prepare, trimmed, CORES)
-    named = [(name, pieces[name]) for name in trimmed]
-    turns = (0, -1) if rotate else (0,)
-    shapes = [[shape_of(np.rot90(p.footprint, k), padding) for k in turns] for _, p in named]
-    # The padding of the last row and column hangs over the page's edge.
-    return [paint(named, layout, padding) for layout in arrange(shapes, max_size + padding)]
+    def prepare(i: int) -> None:
+        rgba, box, _ = sprites[groups[i][0]]
+        made[i] = piece_of(with_rim(rgba, box, rim), nest, rim, triangles, margin, threshold)
+        for _ in groups[i]:
+            progress()
+
+    for_each(prepare, range(len(groups)), CORES)
+    pieces, pages = [made[i] for i in range(len(groups))], []
+    for places in lay_out(pieces, nest, padding, max_size, nest if rotate is None else rotate):
+        frames = {n: sprites[n].frame(*places[i], pieces[i]) for i in places for n in groups[i]}
+        in_order = {name: frames[name] for name in sprites if name in frames}
+        image = paint(pieces, places, rim)
+        if padding is None and not nest:
+            image = without_wrapping(image, max_size)
+        pages.append(Page(image, in_order))
+    return pages
 
 
 def trim_all(
-    images: Mapping[str, ArrayLike], margin: float, threshold: int, max_size: int
-) -> dict[str, tuple[Array, Box]]:
-    """Each image and its box. One that cannot be packed is named before the slow work starts."""
+    images: Mapping[str, Any], margin: float, threshold: int, max_size: int
+) -> dict[str, Sprite]:
+    """Every frame of every image. One that cannot be packed is named before the slow work."""
     if not isinstance(images, Mapping):
         raise TypeError(f"images is a {type(images).__name__}; it needs a dict of images by name")
-    threshold, trimmed = whole("threshold", threshold, 0, 254), {}
-    for name, image in images.items():
+    threshold, sprites = whole("threshold", threshold, 0, 254), {}
+    for source, image in images.items():
         try:
-            rgba = as_rgba(image)
-            trimmed[name] = rgba, trim(rgba, margin, threshold, max_size)
+            for number, (rgba, duration) in enumerate(frames_in(image)):
+                if (name := frame_name(source, number)) in sprites:
+                    raise ValueError(f"two sprites would have the name {name}")
+                sprites[name] = Sprite(rgba, trim(rgba, margin, threshold, max_size), duration)
         except ValueError as error:
-            raise ValueError(f"{name}: {error}") from None
-    return trimmed
+            raise ValueError(f"{source}: {error}") from None
+    return sprites
 
 
-def paint(named: list[tuple[str, Piece]], layout: Layout, padding: int) -> Page:
-    """Copy each piece to its spot. Its rim fills its own half of the padding."""
-    width, height = np.subtract(extent(layout), padding)
-    rim, frames = padding // 2, {}
-    canvas = np.zeros((height + 2 * rim, width + 2 * rim, 4), np.uint8)
-    for i, (x, y, rotated, *_) in sorted(layout.items()):
-        name, piece = named[i]
-        picture = np.rot90(piece.picture, -1) if rotated else piece.picture
-        canvas[y : y + picture.shape[0], x : x + picture.shape[1]] |= picture
-        frames[name] = Frame(x, y, rotated, piece.box, piece.cutout)
-    return Page(canvas[rim : rim + height, rim : rim + width].copy(), frames)
+def frames_in(image: Any) -> Iterator[tuple[Array, float | None]]:
+    """The pixels and the duration of each frame of an array, a Pillow image or an Animation."""
+    if not isinstance(image, Animation):
+        image = Animation.from_pillow(image) if is_animated(image) else Animation([image], [None])
+    return zip(map(as_rgba, image.frames), image.durations, strict=True)
+
+
+def identical(sprites: Mapping[str, Sprite], rim: int) -> list[list[str]]:
+    """The names, in groups that look the same once trimmed. Each group is stored once."""
+    groups = defaultdict(list)
+    for name, (rgba, box, _) in sprites.items():
+        groups[box[2:], hashlib.sha256(with_rim(rgba, box, rim).data).digest()].append(name)
+    return list(groups.values())

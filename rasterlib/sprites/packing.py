@@ -1,4 +1,4 @@
-"""Laying shapes out on as few pages as possible, and on as small a last page."""
+"""Nesting: laying shapes out on as few pages as possible, and on as small a last page."""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,7 @@
 """One sprite, made ready for an atlas: trimmed, cut, and with its edge colours bled outward."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import shapely
@@ -21,10 +21,9 @@ Box = tuple[int, int, int, int]  # x, y, width, height
 class Piece:
     """What an atlas keeps of a sprite."""
 
-    box: Box  # the part of the image that is left after trimming
-    cutout: Cutout  # in the untrimmed image's pixels; it lies inside the box
-    footprint: Array  # the pixels of the box that an engine will draw
-    picture: Array  # the box's pixels and a rim round them; all zero away from the footprint
+    cutout: Cutout  # of the trimmed image
+    footprint: Array  # the pixels of the trimmed image that an engine will draw
+    picture: Array  # those pixels and a rim round them; all zero away from the footprint
 
 
 def as_rgba(image: ArrayLike) -> Array:
@@ -52,22 +51,26 @@ def trim(rgba: Array, margin: float, threshold: int, max_size: int) -> Box:
     return x, y, w, h
 
 
-def piece_of(
-    rgba: Array, box: Box, nest: bool, rim: int, triangles: int, margin: float, threshold: int
-) -> Piece:
-    """Cut the part of an image that is in `box`, and copy the pixels that drawing it can read."""
+def with_rim(rgba: Array, box: Box, rim: int) -> Array:
+    """A copy of the box's pixels and a rim around them, with no colour where alpha is 0."""
     x, y, w, h = box
-    cutout = cut(rgba[y : y + h, x : x + w], triangles, margin, threshold)
-    footprint = touched(cutout) if nest and cutout.visible else np.ones((h, w), bool)
     # Past the image's border its edge repeats, as it would in a texture of its own.
     rows = np.arange(y - rim, y + h + rim).clip(0, rgba.shape[0] - 1)
     columns = np.arange(x - rim, x + w + rim).clip(0, rgba.shape[1] - 1)
-    picture = bleed(rgba[rows][:, columns])
+    pixels = rgba[rows][:, columns]
+    return np.ascontiguousarray(pixels * (pixels[..., 3:] > 0))
+
+
+def piece_of(
+    pixels: Array, nest: bool, rim: int, triangles: int, margin: float, threshold: int
+) -> Piece:
+    """Cut a trimmed image that has a rim, and keep the pixels that drawing it can read."""
+    h, w = pixels.shape[0] - 2 * rim, pixels.shape[1] - 2 * rim
+    cutout = cut(pixels[rim : rim + h, rim : rim + w], triangles, margin, threshold)
+    footprint = touched(cutout) if nest and cutout.visible else np.ones((h, w), bool)
+    picture = bleed(pixels)
     picture *= grow(np.pad(footprint, rim), rim)[..., None] & (cutout.visible > 0)
-    rings = tuple(np.add(ring, (x, y)) for ring in cutout.rings)
-    size = rgba.shape[1], rgba.shape[0]
-    cutout = replace(cutout, vertices=np.add(cutout.vertices, (x, y)), rings=rings, size=size)
-    return Piece(box, cutout, footprint, picture)
+    return Piece(cutout, footprint, picture)
 
 
 def touched(cutout: Cutout) -> Array:

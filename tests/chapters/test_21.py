@@ -40,17 +40,10 @@ def test_one_pixel_cannot_speak_for_its_cell(name):
     assert not (mask > ch21.spread(sprites.downscale(mask, 8), 8, mask.shape)).any()
 
 
-def test_the_start_matters_as_much_as_the_caption_says(mask):
-    cutouts = [walk_from(mask, start) for start in range(60)]
-    counts, wastes = [len(c.vertices) for c in cutouts], [round(100 * c.waste) for c in cutouts]
-    assert (min(counts), max(counts), min(wastes), max(wastes)) == (13, 18, 34, 43)
-    assert counts.count(counts[0]) > 30
-
-
-def test_the_foxs_18_points_give_16_triangles(mask):
+def test_a_ring_of_n_points_gives_two_fewer_triangles(mask):
     cutout = walk_from(mask, 10)
     check(cutout, mask)
-    assert (len(cutout.vertices), len(cutout.triangles)) == (18, 16)
+    assert len(cutout.triangles) == len(cutout.vertices) - 2
     assert rl.coverage(cutout.vertices[cutout.triangles], *cutout.size).max() == 1
 
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageColor
 from rasterlib import sprites
 from rasterlib.cli import main
 from rasterlib.commands import cut as command
-from rasterlib.files.cutouts import SAVED, WASTED
+from rasterlib.sprites.preview import SAVED, WASTED
 from tests.sprites.invariants import sprite
 
 
@@ -49,8 +49,8 @@ def test_bad_and_odd_files_are_reported_and_the_rest_go_on(capsys):
     Image.new("RGBA", (5, 4)).save("blank.png")
     Image.new("RGB", (5, 4)).save("photo.jpg")
     Image.new("RGBA", (9000, 1)).save("wide.png")
-    disc("ball.png")
-    names = ["text.png", "gone.png", "wide.png", ".", "blank.png", "photo.jpg", "ball.png"]
+    disc("ball.png"), Path("bare").mkdir()
+    names = ["text.png", "gone.png", "wide.png", "bare", "blank.png", "photo.jpg", "ball.png"]
     assert main(["cut", *names, "-t", "4"]) == 1
     out, err = capsys.readouterr()
     assert len(err.splitlines()) == 4 and all(name in err for name in names[:3])
@@ -107,3 +107,41 @@ def test_a_bad_option_is_refused_before_any_work(option, value, words, capsys):
     assert main(["cut", "ball.png", option, value]) == 1
     assert words in capsys.readouterr().err
     assert not Path("cutouts").exists()
+
+
+def test_a_folder_is_cut_and_a_second_run_does_not_cut_the_previews(capsys):
+    disc("hero/idle.png", 5), disc("orc/idle.png"), disc("laser.cut.png")
+    for _ in range(2):
+        assert main(["cut", ".", "-t", "2"]) == 0
+        written = {path.as_posix() for path in Path("cutouts").rglob("*.json")}
+        assert written == {f"cutouts/{n}.cut.json" for n in ("hero/idle", "orc/idle", "laser.cut")}
+    assert "Left out previews that rasterlib wrote" in capsys.readouterr().out
+    assert read("orc/idle")["image"] == "../../orc/idle.png"
+
+
+def test_each_frame_of_an_animation_gets_a_mesh_and_one_more_covers_them_all():
+    frames = [sprite(np.pad(np.ones((4, 3)), ((1, 1), (x, 9 - x)))) for x in (1, 4, 8)]
+    first, *rest = map(Image.fromarray, frames)
+    first.save("walk.png", save_all=True, append_images=rest, duration=[20, 50, 30])
+    assert main(["cut", "walk.png", "--margin", "0"]) == 0
+    data = read("walk")
+    found = [(f["duration"], min(f["vertices"]), f["area"]) for f in data["frames"]]
+    assert found == [(20, [1, 1], 12), (50, [4, 1], 12), (30, [8, 1], 12)]
+    assert (data["animation"], data["area"]) == ("walk", 36)
+
+
+def test_numbered_files_are_an_animation():
+    disc("run/run10.png"), disc("run/run2.png"), disc("run/hat1.png")
+    assert main(["cut", "run", "-t", "2"]) == 0
+    found = [(read(n).get("animation"), read(n).get("frame")) for n in ("run2", "run10", "hat1")]
+    assert found == [("run", 0), ("run", 1), (None, None)]
+
+
+def test_a_faint_pixel_is_not_shown_as_waste():
+    rgba = np.full((64, 64, 4), 255, np.uint8)
+    rgba[..., 3] = 3 * (np.hypot(*np.ogrid[-32:32, -32:32]) < 28)
+    Image.fromarray(rgba).save("puff.png")
+    assert main(["cut", "puff.png", "-t", "3"]) == 0
+    picture, data = np.array(Image.open("cutouts/puff.cut.png"), int), read("puff")
+    orange = abs(picture[12:652, 12:652] - ImageColor.getrgb(WASTED)).max(axis=2) < 20
+    assert orange.mean() == pytest.approx((data["area"] - data["visible"]) / 64**2, abs=0.015)

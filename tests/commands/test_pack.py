@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -100,7 +101,9 @@ def test_spare_pages_go_and_other_atlases_stay():
         (["."], "b", "b.png is not part of an earlier"),
         (["a.png"], "package", "package.json is not part of an earlier"),
         (["a.png"], "old-1", "old-1.json is not part of an earlier"),
-        (["gone.png"], "old", "no sprite to save"),
+        (["gone.png"], "fresh", "no sprite to save"),
+        (["a.png", "gone.png"], "old", "old is left as it was"),
+        (["a.png", "package.json"], "old", "old is left as it was"),
         (["a.png"], "out/", "is a folder"),
         (["a.png"], "out.jpg", "an atlas is a PNG"),
         (["a.png", "--padding", "-1"], "old", "--padding is -1"),
@@ -125,9 +128,65 @@ def test_a_failed_write_leaves_the_earlier_atlas(monkeypatch):
 
     assert pack(tiles("a.png", "b.png")[0]) == 0
     before = everything()
-    monkeypatch.setattr(Image.Image, "save", full)
+    monkeypatch.setattr("os.fsync", full)
     assert pack("a.png", "b.png") == 1
     assert everything() == before
+
+
+def test_every_frame_is_packed_and_listed_in_order():
+    first, *rest = (Image.new("RGB", (6, 6), (red, 0, 0)) for red in (10, 20, 10, 30))
+    for name in "art/walk.gif", "art/spin1.gif", "art/spin2.gif":
+        tiles("art/run/10.png", "art/run/2.png", "art/Hit (1).png", "art/Hit (2).png")
+        first.save(name, save_all=True, append_images=rest, duration=[50, 20, 70, 40])
+    assert pack("art", "--max-size", "8") == 0
+    sheets = [json.loads(path.read_text()) for path in sorted(Path().glob("*.json"))]
+    animations = json.loads(Path("atlas.json").read_text())["animations"]
+    assert list(animations) == ["Hit", "run", "spin1", "spin2", "walk"]
+    assert animations["run"] == ["run/2.png", "run/10.png"]
+    found = {
+        name: (Image.open(s["meta"]["image"]).getpixel((0, 0))[0], entry.get("duration"))
+        for s in sheets
+        for name, entry in s["frames"].items()
+    }
+    assert [found[n] for n in animations["walk"]] == [(10, 50), (20, 20), (10, 70), (30, 40)]
+
+
+def test_only_sprites_are_packed_whatever_the_names(capsys):
+    names = tiles("a.png", "b.cut.png", "sheet/atlas.png", "preview.png")
+    assert main(["cut", *names, "-o", "."]) == pack(*names, output="first") == 0
+    shutil.copy("a.cut.png", "renamed.png"), shutil.copy("first.png", "sheet/copy.png")
+    Image.open("a.cut.png").save("without_label.png")
+    capsys.readouterr()
+    for inputs in ["."], ["sheet", *map(str, Path().glob("*.png"))]:
+        assert pack(*inputs, output="out/all") == 0
+        assert len(frames("out/all.json")) == 4 and "b.cut.png" in frames("out/all.json")
+        assert all(map(capsys.readouterr().out.__contains__, ["renamed.png", "copy.png"]))
+    assert pack("first.png", output="again") == 0
+
+
+def test_a_sprite_saved_over_a_page_is_a_sprite_and_is_not_overwritten():
+    assert pack(*tiles("a.png", "b.png")) == 0
+    tiles("atlas.png", side=5)
+    before = everything()
+    assert pack(".") == 1 and everything() == before
+    assert pack(".", output="new") == 0 and "atlas.png" in frames("new.json")
+
+
+def test_files_of_the_first_release_are_known_and_replaced():
+    shutil.copytree(Path(__file__).parents[1] / "sprites/first_release", ".", dirs_exist_ok=True)
+    shutil.copy("dot.cut.png", "look.png"), shutil.copy("atlas-1.png", "backup.png")
+    for suffix in "png", "json":
+        shutil.copy(f"atlas-1.{suffix}", f"moved.{suffix}")
+    old, cutout = frames() | frames("atlas-1.json"), json.loads(Path("dot.cut.json").read_text())
+    assert pack(".", "-t", "4") == 0
+    assert frames().keys() == old.keys() == {"bar.png", "dot.png", "tile.png"}
+    assert not list(Path().glob("atlas-1.*"))
+    for name, entry in old.items():
+        kept = entry.keys() - {"frame", "rotated", "verticesUV"}
+        assert all(frames()[name][field] == entry[field] for field in kept)
+    assert main(["cut", "dot.png", "-o", ".", "-t", "4"]) == 0
+    assert json.loads(Path("dot.cut.json").read_text()) == cutout
+    assert not list(Path().glob("dot-2*"))
 
 
 def test_too_many_pixels_are_refused(monkeypatch, capsys):

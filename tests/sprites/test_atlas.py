@@ -2,20 +2,50 @@
 
 import itertools
 import json
+import math
 
 import numpy as np
 import pytest
+import rectpack
 import shapely
 from PIL import Image
 
 import rasterlib as rl
-from benchmarks.packing import area, maxrects_area, splats
 from rasterlib import sprites
 from rasterlib.sprites.fitting import shape_of
 from rasterlib.sprites.packing import arrange
+from rasterlib.sprites.rectangles import arrange_rectangles
 from tests.sprites.invariants import random_mask, sprite, squares
 
 CUTS = {}
+
+
+def blobs(count, largest):
+    """Sprites of one colour each."""
+    masks = (np.pad(random_mask(i, largest), 2) for i in range(count))
+    return {str(i): m[..., None] * np.uint8([9 * i + 9, 80, 40, 255]) for i, m in enumerate(masks)}
+
+
+def maxrects_area(images, rotation=False):
+    """The smallest page that rectpack finds for the visible rectangles, 2 pixels apart."""
+    boxes = [Image.fromarray(rgba[..., 3]).getbbox() for rgba in images.values()]
+    sizes = [(x1 - x0 + 2, y1 - y0 + 2) for x0, y0, x1, y1 in boxes]
+    side, best = math.sqrt(sum(map(math.prod, sizes))), 10**7
+    rules = rectpack.MaxRectsBl, rectpack.MaxRectsBssf, rectpack.MaxRectsBaf
+    orders = rectpack.SORT_AREA, rectpack.SORT_LSIDE
+    for share, rule, order in itertools.product(np.linspace(0.7, 1.6, 24), rules, orders):
+        width = round(share * side)
+        while True:  # lower the ceiling until they no longer fit
+            packer = rectpack.newPacker(pack_algo=rule, sort_algo=order, rotation=rotation)
+            packer.add_bin(width, (best - 1) // (width - 2) + 2)
+            for size in sizes:
+                packer.add_rect(*size)
+            packer.pack()
+            if len(placed := packer.rect_list()) < len(sizes):
+                break
+            corners = [(x + w - 2, y + h - 2) for _, x, y, w, h, _ in placed]
+            best = int(np.max(corners, axis=0).prod())
+    return best
 
 
 def saved(images, folder, **options):
@@ -84,12 +114,16 @@ def check(images, folder, nest=False, padding=2, max_size=2048, **options):
         (height, width), entries = page.shape[:2], sheet["frames"].values()
         assert sheet["meta"]["size"] == {"w": width, "h": height}
         assert max(width, height) <= max_size
-        assert shapely.union_all([rectangle(e) for e in entries]).bounds == (0, 0, width, height)
+        left, top, right, bottom = shapely.union_all([rectangle(e) for e in entries]).bounds
+        spare = padding is None and int(right * bottom).bit_count() == 1  # see the Phaser test
+        assert left == top == 0 <= width - right + height - bottom <= spare
         shapes = [mesh(e, "verticesUV") if nest else rectangle(e) for e in entries]
+        shapes = {shape.wkb: shape for shape in shapes}.values()  # identical sprites share one
         for a, b in itertools.combinations([s for s in shapes if not s.is_empty], 2):
-            assert a.distance(b) >= padding - 1e-9 and a.intersection(b).area < 1e-9
+            assert a.distance(b) >= (padding or 0) - 1e-9 and a.intersection(b).area < 1e-9
         for name, entry in sheet["frames"].items():
-            check_sprite(entry, page, images[name], nest, padding >= 2 and "margin" not in options)
+            filtered = padding not in (0, 1) and "margin" not in options
+            check_sprite(entry, page, images[name], nest, filtered)
     return pages
 
 
@@ -108,11 +142,33 @@ def test_slanted_sprites_nest_and_stay_two_pixels_apart(tmp_path):
     assert page.size / 4 < 0.6 * sum(rectangle(e).area for e in sheet["frames"].values())
 
 
-def test_rotation_is_used_unless_it_is_turned_off(tmp_path):
+@pytest.mark.parametrize("seed", range(8))
+def test_default_frames_may_touch_but_filter_as_their_own_textures_do(seed, tmp_path):
+    rng = np.random.default_rng(seed)
+    borders = 3 * (rng.random((9, 2, 2)) < [1, 0.9, 0.7, 0.3][seed % 4])
+    masks = [np.pad(np.ones(rng.integers(1, 9, 2)), border) for border in borders]
+    images = {str(i): sprite(mask, i) for i, mask in enumerate(masks)}
+    check(images, tmp_path, padding=None, rotate=seed > 3, max_size=[2048, 20, 10][seed % 3])
+    check(images, tmp_path, padding=3, rotate=True)
+
+
+@pytest.mark.parametrize("nest", [False, True])
+def test_identical_frames_are_stored_once_wherever_they_lie(nest, tmp_path):
+    ball = sprite(np.pad(np.tri(6), 2))
+    images = {str(i): np.pad(ball, ((i, 0), (0, i), (0, 0))) for i in range(8)}
+    images["3"][0, 0, :3] = 99  # a colour that cannot be seen
+    [(_, page)] = check(images, tmp_path, nest=nest)
+    assert page.shape == (8, 8, 4)
+    images["3"][8, 3, 0] ^= 1
+    [(_, page)] = check(images, tmp_path, nest=nest)
+    assert (page[..., 3] > 0).sum() == 2 * 21
+
+
+def test_rectangles_are_rotated_only_on_request(tmp_path):
     images = {"wide": sprite(np.ones((4, 30))), "tall": sprite(np.ones((30, 4)))}
-    [(_, page)] = check(images, tmp_path, max_size=30)
+    [(_, page)] = check(images, tmp_path, max_size=30, rotate=True)
     assert sorted(page.shape[:2]) == [10, 30]
-    pages = check(images, tmp_path, max_size=30, rotate=False)
+    pages = check(images, tmp_path, max_size=30)
     assert [e["rotated"] for sheet, _ in pages for e in sheet["frames"].values()] == [False] * 2
 
 
@@ -124,7 +180,7 @@ def test_pages_are_filled_to_their_edges(tmp_path):
 
 @pytest.mark.parametrize("nest", [False, True])
 def test_no_other_colour_lies_beside_a_visible_pixel(nest):
-    images = splats(8, 40)
+    images = blobs(8, 40)
     [page] = sprites.pack(images, nest=nest, triangles=6)
     for name, frame in page.frames.items():
         y, x = np.nonzero(images[name][..., 3])
@@ -155,13 +211,19 @@ def test_a_threshold_trims_faint_pixels_and_an_rgb_image_is_opaque():
 
 
 def test_the_same_input_gives_the_same_atlas():
-    [first], [second] = (sprites.pack(splats(6, 32), nest=True, triangles=4) for _ in range(2))
+    [first], [second] = (sprites.pack(blobs(6, 32), nest=True, triangles=4) for _ in range(2))
     assert np.array_equal(first.image, second.image)
 
 
 def test_a_thousand_rectangles_fill_their_pages():
     sizes = np.random.default_rng(0).integers(4, 40, (1000, 2))
     shapes = [[shape_of(np.ones(s, bool), 0) for s in (size, size[::-1])] for size in sizes]
+    pages = list(arrange_rectangles(sizes, 256, 0, False))
+    for places in pages:
+        corners = np.array(list(places.values()))[:, :2]
+        page = shapely.union_all(shapely.box(*corners.T, *(corners + sizes[list(places)]).T))
+        assert page.area == sizes[list(places)].prod(axis=1).sum() and max(page.bounds) <= 256
+    assert sorted(i for places in pages for i in places) == list(range(1000))
     layouts = list(arrange(shapes, 256))
     assert sorted(i for layout in layouts for i in layout) == list(range(1000))
     for layout in layouts:
@@ -170,7 +232,7 @@ def test_a_thousand_rectangles_fill_their_pages():
             for s in layout.values()
         ]
         assert shapely.union_all(boxes).area == sizes[list(layout)].prod(axis=1).sum()
-    assert len(layouts) == np.ceil(sizes.prod(axis=1).sum() / 256**2)
+    assert len(layouts) == len(pages) == np.ceil(sizes.prod(axis=1).sum() / 256**2)
 
 
 def cut_once(rgba, *options):
@@ -190,13 +252,28 @@ def test_nesting_beats_maxrects_on_the_corpus(
     images = {path.name: rl.load_image(path) for path in paths}
     [(_, page)] = check(images, tmp_path, nest=True)
     assert len(images) == count
-    assert page.size / 4 <= target * maxrects_area(images)
+    assert page.size / 4 <= target * maxrects_area(images, rotation=True)
 
 
-def test_rectangles_pack_as_well_as_maxrects():
-    sizes = np.random.default_rng(1).integers(8, 60, (30, 2))
-    images = {str(i): sprite(np.ones(size)) for i, size in enumerate(sizes)}
-    assert area(sprites.pack(images)) <= 1.02 * maxrects_area(images)
+@pytest.mark.parametrize("count", [2, 5, 18])
+@pytest.mark.parametrize(("low", "high"), [(1, 6), (16, 17), ((2, 30), (5, 90)), (8, 60)])
+def test_the_default_page_is_no_larger_than_maxrects_makes_it(count, low, high):
+    sizes = np.random.default_rng(count).integers(low, high, (count, 2))
+    images = {str(i): sprite(np.ones(size), i) for i, size in enumerate(sizes)}
+    [page] = sprites.pack(images)
+    assert page.image[..., 3].size <= maxrects_area(images)
+
+
+@pytest.mark.parametrize(("count", "side", "max_size"), [(1, 16, 64), (4, 15, 32), (2, 7, 16)])
+def test_phaser_would_not_repeat_a_page_of_tiles(count, side, max_size):
+    images = {str(i): sprite(np.ones((side, side)), i) for i in range(count)}
+    for page in sprites.pack(images, max_size=max_size):
+        assert page.image.size.bit_count() > 1 and max(page.image.shape[:2]) <= max_size
+
+
+def test_margins_take_no_room_between_sprites():
+    [page] = sprites.pack({str(i): sprite(np.pad(np.ones((6, 6)), 3), i) for i in range(12)})
+    assert page.image[..., 3].size == 12 * (6 + 2) ** 2
 
 
 @pytest.mark.parametrize(

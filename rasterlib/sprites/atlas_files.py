@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import tempfile
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
@@ -11,12 +10,13 @@ from typing import Any
 
 from PIL import Image
 
-from rasterlib.files.access import read_bytes
+from rasterlib.saving import write_files
+from rasterlib.sprites.animations import find_animations
 from rasterlib.sprites.atlas import Frame, Page
+from rasterlib.sprites.provenance import APP, ATLAS, kind_of, labelled_png, read_sheet
 
-APP = "rasterlib"
 SUFFIXES = ".json", ".png"
-OTHER_IMAGES = ".jpg", ".jpeg", ".bmp", ".gif", ".tga", ".tif", ".tiff", ".webp"
+OTHER_IMAGES = ".apng", ".jpg", ".jpeg", ".bmp", ".gif", ".tga", ".tif", ".tiff", ".webp"
 
 
 def save_atlas(pages: Sequence[Page], path: str | PathLike[str]) -> list[Path]:
@@ -26,17 +26,17 @@ def save_atlas(pages: Sequence[Page], path: str | PathLike[str]) -> list[Path]:
     stem = stem_of(path)
     files, earlier = page_files(stem, len(pages)), files_of(stem)
     check_free(files, earlier)
+    sheets, pictures = files[::2], files[1::2]
+    contents: dict[Path, str | bytes] = {}
+    for page, sheet, picture in zip(pages, sheets, pictures, strict=True):
+        others = [other.name for other in sheets if other != sheet]
+        data = describe(page, stem.name, picture.name, others)
+        if sheet == sheets[0]:
+            data |= index(pages, pictures, stem.name)
+        contents[sheet] = json.dumps(data) + "\n"
+        contents[picture] = labelled_png(Image.fromarray(page.image), ATLAS)
     stem.parent.mkdir(parents=True, exist_ok=True)
-    sheets = [file.name for file in files[::2]]
-    # The earlier atlas stays whole until every new file has been written.
-    with tempfile.TemporaryDirectory(prefix=".rasterlib-", dir=stem.parent) as drafts:
-        for page, sheet, picture in zip(pages, sheets, files[1::2], strict=True):
-            others = [other for other in sheets if other != sheet]
-            text = json.dumps(describe(page, stem.name, picture.name, others))
-            Path(drafts, sheet).write_text(text + "\n", encoding="utf-8")
-            Image.fromarray(page.image).save(Path(drafts, picture.name))
-        for file in files:
-            Path(drafts, file.name).replace(file)
+    write_files(contents)
     for file in set(earlier) - set(files):
         file.unlink()
     return files
@@ -49,11 +49,27 @@ def describe(page: Page, atlas: str, image: str, others: list[str]) -> dict[str,
         "app": APP, "version": "1.0", "atlas": atlas, "image": image, "format": "RGBA8888",
         "size": {"w": width, "h": height}, "scale": "1", "related_multi_packs": others,
     }  # fmt: skip
-    return {"frames": {name: entry(frame) for name, frame in page.frames.items()}, "meta": meta}
+    frames = {name: rectangle(frame) | polygon(frame) for name, frame in page.frames.items()}
+    return {"frames": frames, "meta": meta}
 
 
-def entry(frame: Frame) -> dict[str, Any]:
-    """One sprite's JSON. The format does not swap `w` and `h` when a frame is rotated."""
+def index(pages: Sequence[Page], pictures: Sequence[Path], atlas: str) -> dict[str, Any]:
+    """What the first page says of the whole atlas: its animations, and Phaser's list of pages."""
+    textures = [
+        {"image": picture.name, "frames": [{"filename": n, **rectangle(f)} for n, f in frames]}
+        for picture, frames in zip(pictures, (page.frames.items() for page in pages), strict=True)
+    ]
+    return {"animations": animations_in(pages, atlas), "textures": textures}
+
+
+def animations_in(pages: Sequence[Page], atlas: str) -> dict[str, list[str]]:
+    """The names of each animation's frames, on whichever pages they are."""
+    frames = (item for page in pages for item in page.frames.items())
+    return find_animations({str(name): frame.duration for name, frame in frames}, atlas)
+
+
+def rectangle(frame: Frame) -> dict[str, Any]:
+    """What drawing a quad needs. The format does not swap `w` and `h` when a frame is rotated."""
     (x, y, w, h), cutout = frame.box, frame.cutout
     return {
         "frame": {"x": frame.x, "y": frame.y, "w": w, "h": h},
@@ -62,15 +78,21 @@ def entry(frame: Frame) -> dict[str, Any]:
         "spriteSourceSize": {"x": x, "y": y, "w": w, "h": h},
         "sourceSize": {"w": cutout.size[0], "h": cutout.size[1]},
         "pivot": {"x": 0.5, "y": 0.5},
-        "vertices": cutout.vertices.tolist(),
-        "verticesUV": frame.to_page(cutout.vertices).tolist(),
-        "triangles": cutout.triangles.tolist(),
+    } | ({} if frame.duration is None else {"duration": frame.duration})
+
+
+def polygon(frame: Frame) -> dict[str, Any]:
+    """What drawing the mesh needs."""
+    return {
+        "vertices": frame.cutout.vertices.tolist(),
+        "verticesUV": frame.to_page(frame.cutout.vertices).tolist(),
+        "triangles": frame.cutout.triangles.tolist(),
     }
 
 
 def stem_of(path: str | PathLike[str]) -> Path:
     """The atlas's path without .png or .json."""
-    stem = Path(path)
+    stem = Path(path).expanduser()
     if stem.name in ("", "..") or os.fspath(path).endswith(("/", os.sep)):
         raise ValueError(f"{path} is a folder; the atlas needs a name, such as {stem / 'atlas'}")
     if stem.suffix.lower() in OTHER_IMAGES:
@@ -87,19 +109,12 @@ def page_files(stem: Path, count: int) -> list[Path]:
 def files_of(stem: Path) -> list[Path]:
     """The files of the atlas that was last saved under this name, known by what its JSON says."""
     found, pattern = [], re.escape(stem.name) + r"(-\d+)?\.json"
-    for sheet in stem.parent.glob("*.json"):
-        if re.fullmatch(pattern, sheet.name) and is_page_of(sheet, stem.name):
-            found += [file for file in (sheet, sheet.with_suffix(".png")) if file.is_file()]
+    for path in stem.parent.glob("*.json"):
+        sheet = read_sheet(path) if re.fullmatch(pattern, path.name) else None
+        picture = path.with_suffix(".png")
+        if sheet and (sheet.atlas, sheet.image) == (stem.name, picture.name):
+            found += [path, picture] if kind_of(picture, [sheet]) == ATLAS else [path]
     return found
-
-
-def is_page_of(sheet: Path, atlas: str) -> bool:
-    """Whether `save_atlas` wrote this file, under this name, for this atlas."""
-    try:
-        meta = json.loads(read_bytes(sheet))["meta"]
-        return (meta["app"], meta["atlas"], meta["image"]) == (APP, atlas, f"{sheet.stem}.png")
-    except (OSError, ValueError, LookupError, TypeError):
-        return False
 
 
 def check_free(files: Iterable[Path], earlier: list[Path]) -> None:
