@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from threading import Lock
 
 from tqdm import tqdm
 
@@ -14,6 +15,7 @@ from rasterlib.sprites.mask import BILINEAR_MARGIN, as_margin
 from rasterlib.sprites.optimiser import MAX_TRIANGLES
 
 RANGES = {"triangles": (2, MAX_TRIANGLES), "threshold": (0, 254)}
+READING = Lock()  # a reader changes Python's warning filters, which all threads share
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -39,7 +41,8 @@ def load(path: Path) -> Animation:
     """The frames of a file that `find_sprites` gave."""
     if path.is_dir():
         raise ValueError(f"{path}: there is no sprite in this folder")
-    return load_animation(path)
+    with READING:
+        return load_animation(path)
 
 
 def complain(command: str, trouble: object) -> None:

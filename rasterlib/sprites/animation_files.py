@@ -4,7 +4,6 @@ Pillow blends an APNG's translucent pixels wrongly, and fills a GIF's cleared ar
 if the first frame is opaque. So each frame is decoded as a still image, and composited here.
 """
 
-import io
 import struct
 import zlib
 from collections.abc import Iterable, Iterator
@@ -13,13 +12,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageSequence
+from PIL.ImageFile import ImageFile
 
-from rasterlib.files.access import read_bytes, within
-from rasterlib.files.images import decode_image
+from rasterlib.arrays import Array
+from rasterlib.files.access import read_bytes, reporting_on
+from rasterlib.files.images import ORIENTATIONS, as_shown, decode_image, opened
 from rasterlib.sprites.animations import Animation, is_animated
 
 MAX_PIXELS = 1 << 28  # in all the frames of one file
+COLOUR_CHUNKS = b"PLTE", b"tRNS", b"iCCP", b"sRGB", b"gAMA", b"cHRM", b"cICP"
 KEEP, CLEAR, RESTORE = range(3)  # disposal: what becomes of a frame's rectangle afterwards
 
 
@@ -35,47 +37,43 @@ class Patch(NamedTuple):
 
 def load_animation(path: str | PathLike[str]) -> Animation:
     """Every frame of an image file, as a browser shows it. A still image gives one frame."""
-    with within(path):
+    with reporting_on(path):
         data = read_bytes(Path(path).expanduser())
-        first = decode_image(data)
-        try:
-            with Image.open(io.BytesIO(data)) as image:
-                return frames_of(image, data) if is_animated(image) else Animation([first], [None])
-        except (OSError, SyntaxError, EOFError, IndexError, struct.error) as error:
-            raise ValueError(f"the animation is damaged: {error}") from None
+        with opened(data) as image:
+            if is_animated(image):
+                return frames_of(image, data)
+        return Animation([decode_image(data)], [None])
 
 
-def frames_of(image: Image.Image, data: bytes) -> Animation:
+def frames_of(image: ImageFile, data: bytes) -> Animation:
     """The frames of an animated file, turned as its EXIF orientation says."""
     count = getattr(image, "n_frames", 1) - image.info.get("default_image", 0)
     if count * image.width * image.height > MAX_PIXELS:
         raise ValueError(f"its {count:,} frames pass the limit of {MAX_PIXELS:,} pixels")
-    if image.format == "WEBP":
-        animation = Animation.from_pillow(image)
+    if image.format == "WEBP":  # libwebp composites its frames itself
+        steps = ImageSequence.Iterator(image)
+        shown = [(as_shown(image, data, True, False), image.info["duration"]) for _ in steps]
     else:
         patches = gif_patches(data) if image.format == "GIF" else apng_patches(data)
-        animation = composite(patches, image.size)
-    if len(animation.frames) != count:
-        raise EOFError(f"it has {len(animation.frames)} of its {count} frames")
-    frames = [Image.fromarray(frame) for frame in animation.frames]
-    for frame in frames:
-        frame.getexif().update(image.getexif())
-    return Animation([np.array(ImageOps.exif_transpose(f)) for f in frames], animation.durations)
+        shown = list(composite(patches, image.size))
+    if len(shown) != count:
+        raise EOFError(f"it has {len(shown)} of its {count} frames")
+    mirror, turns = ORIENTATIONS.get(image.getexif().get(ExifTags.Base.Orientation, 1), (0, 0))
+    frames = [np.rot90(frame[:, ::-1] if mirror else frame, turns) for frame, _ in shown]
+    return Animation(frames, [duration for _, duration in shown])
 
 
-def composite(patches: Iterable[Patch], size: tuple[int, int]) -> Animation:
-    """The whole picture after each patch. It starts transparent."""
-    canvas, frames, durations = Image.new("RGBA", size), [], []
+def composite(patches: Iterable[Patch], size: tuple[int, int]) -> Iterator[tuple[Array, float]]:
+    """The whole picture after each patch, and its duration. It starts transparent."""
+    canvas = Image.new("RGBA", size)
     for still, (x, y), duration, disposal, blend in patches:
         patch, before = Image.fromarray(decode_image(still)), canvas.copy()
         (canvas.alpha_composite if blend else canvas.paste)(patch, (x, y))
-        frames.append(np.array(canvas))
-        durations.append(duration)
+        yield np.array(canvas), duration
         if disposal == CLEAR:
             canvas.paste(0, (x, y, x + patch.width, y + patch.height))
         elif disposal == RESTORE:
             canvas = before
-    return Animation(frames, durations)
 
 
 def gif_patches(data: bytes) -> Iterator[Patch]:
@@ -114,7 +112,7 @@ def apng_patches(data: bytes) -> Iterator[Patch]:
     while at < len(data) and data[at + 4 : at + 8] != b"IEND":
         length, kind = struct.unpack_from(">I4s", data, at)
         body, at = data[at + 8 : at + 8 + length], at + 12 + length
-        if kind in (b"PLTE", b"tRNS"):
+        if kind in COLOUR_CHUNKS:
             colours.append(chunk(kind, body))
         elif kind == b"fcTL":
             frames.append([body])
