@@ -10,30 +10,34 @@ from pathlib import Path
 
 import nbformat
 
-from book import checks, contents, reference
+from book import checks, contents, reference, search
 from book.chapters import publish_chapter
+from book.downloads import offer_downloads
 from book.execute import execute_all
 from book.places import BOOK, BUILD, ROOT, BuildError
 from book.prose import stage_prose
 from rasterlib.course.source import notebook_paths
 
-MATHJAX = "3.2.2"
+NPM_FILES = {  # MathJax's one file that draws with SVG needs no fonts
+    ("mathjax", "3.2.2"): ["es5/tex-svg-full.js", "LICENSE"],
+    ("minisearch", "7.2.0"): ["dist/umd/index.js", "LICENSE.txt"],
+}
 
 
-def stage_mathjax(build: Path, static: Path) -> None:
-    """Serve MathJax from the site itself. The one file that draws with SVG needs no fonts."""
-    archive = build / f"mathjax-{MATHJAX}.tgz"
-    if not archive.exists():
-        if not (npm := shutil.which("npm")):
-            raise BuildError("npm is needed, once, to fetch MathJax: install Node.js")
-        subprocess.run(
-            [npm, "pack", "--loglevel=error", f"mathjax@{MATHJAX}"], cwd=build, check=True
-        )
-    (static / "mathjax").mkdir()
-    with tarfile.open(archive) as package:
-        for name in "es5/tex-svg-full.js", "LICENSE":
-            data = package.extractfile(f"package/{name}").read()
-            (static / "mathjax" / Path(name).name).write_bytes(data)
+def stage_scripts(build: Path, static: Path) -> None:
+    """Serve the JavaScript libraries from the site itself."""
+    for (name, version), files in NPM_FILES.items():
+        archive = build / f"{name}-{version}.tgz"
+        if not archive.exists():
+            if not (npm := shutil.which("npm")):
+                raise BuildError(f"npm is needed, once, to fetch {name}: install Node.js")
+            command = [npm, "pack", "--loglevel=error", f"{name}@{version}"]
+            subprocess.run(command, cwd=build, check=True)
+        (static / name).mkdir()
+        with tarfile.open(archive) as package:
+            for file in files:
+                data = package.extractfile(f"package/{file}").read()
+                (static / name / Path(file).name).write_bytes(data)
 
 
 def stage(paths: list[Path], build: Path) -> Path:
@@ -42,10 +46,11 @@ def stage(paths: list[Path], build: Path) -> Path:
     static = source / "_static"
     shutil.rmtree(source, ignore_errors=True)
     shutil.copytree(BOOK / "_static", static)
+    shutil.copytree(BOOK / "_templates", source / "_templates")
     shutil.copy(BOOK / "_config.yml", source)
     (source / "docs").mkdir()
     shutil.copy(ROOT / "docs/showcase.jpg", source / "docs")
-    stage_mathjax(build, static)
+    stage_scripts(build, static)
     published = []
     for path, run in execute_all(paths, build / "cache").items():
         shutil.copytree(run / "frames", static / "frames", dirs_exist_ok=True)
@@ -54,9 +59,11 @@ def stage(paths: list[Path], build: Path) -> Path:
     appendices = stage_prose(sorted(BOOK.glob("appendices/*.md")), source)
     appendices += [page.page for page in published if page not in chapters]
     appendices.sort(key=lambda page: Path(page).name)
-    manual = stage_prose(sorted(ROOT.glob("docs/*.md"), key=contents.reading_order), source)
+    manual = sorted(ROOT.glob("docs/*.md"), key=contents.reading_order)
+    manual = stage_prose([*manual, ROOT / "CHANGELOG.md"], source)
     api = reference.write_pages(chapters, source)
     (source / "index.md").write_text(contents.landing_page(chapters), encoding="utf-8")
+    offer_downloads(source, static)
     others = {"Appendices": appendices, "Manual": manual, "Reference": api}
     (source / "_toc.yml").write_text(json.dumps(contents.table(chapters, others), indent=2))
     static.rename(source / "assets")  # left in _static, every script would load on every page
@@ -74,6 +81,7 @@ def build_site(paths: list[Path], build: Path, strict: bool) -> Path:
         raise BuildError("Jupyter Book failed, or gave warnings")
     shutil.rmtree(html, ignore_errors=True)
     (output / "html").rename(html)
+    search.write_index(html)
     if faults := checks.faults(html):
         raise BuildError("\n".join(faults))
     return html

@@ -16,7 +16,6 @@ parse:
 html:
   home_page_in_navbar: false
   use_multitoc_numbering: false
-  extra_footer: Text under CC BY 4.0, code under the MIT licence.
 
 sphinx:
   config:
@@ -24,7 +23,9 @@ sphinx:
       [myst_nb, jupyter_book, sphinx_book_theme, sphinx_comments, sphinx_copybutton, sphinx_design,
        sphinx_external_toc]
     html_static_path: [assets]
-    html_css_files: [book.css]
+    html_css_files: [book.css, phone.css, print.css]
+    html_js_files: [page.js]
+    templates_path: [_templates]
     html_context:
       default_mode: auto
     nb_code_prompt_show: Show the code

@@ -16,7 +16,7 @@ PARTS = {  # by the number of the first chapter in each
     "21": "V. Sprites",
     "23": "Finish",
 }
-MANUAL = "install drawing models sprites atlases opengl speed teaching grading authoring"
+MANUAL = "install drawing models sprites atlases opengl speed teaching grading sandbox authoring"
 
 
 def reading_order(path: Path) -> tuple[int, str]:

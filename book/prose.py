@@ -11,13 +11,13 @@ from book.places import ROOT
 CODE_OR_LINK = re.compile(
     r"(`+).*?\1|\[(?P<words>[^\[\]]*)\]\((?P<target>[^\s:#()]+)(?P<part>#[^\s()]*)?\)", re.DOTALL
 )
-PAGES = "notebooks/*.ipynb", "docs/*.md", "book/appendices/*.md"
+PAGES = "notebooks/*.ipynb", "docs/*.md", "book/appendices/*.md", "CHANGELOG.md"
 
 
 def relink(text: str, path: Path, source: Path) -> str:
     """Bring along the files that a page links to. A link to nothing is left, to be warned of."""
 
-    def mend(link: re.Match) -> str:
+    def fixed(link: re.Match) -> str:
         if not link["target"]:
             return link[0]
         target = (path.parent / link["target"]).resolve()
@@ -33,7 +33,7 @@ def relink(text: str, path: Path, source: Path) -> str:
             shutil.copy(target, staged)
         return link[0]
 
-    return CODE_OR_LINK.sub(mend, text)
+    return CODE_OR_LINK.sub(fixed, text)
 
 
 def stage_prose(paths: list[Path], source: Path) -> list[str]:

@@ -3,16 +3,20 @@
 import ast
 import inspect
 import reprlib
+from collections.abc import Iterator
 from importlib import import_module
-from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, get_origin
 
 from book.chapters import Chapter
+from book.parameters import described
 from rasterlib.course.source import chapter_cells
 
-MODULES = "rasterlib", "rasterlib.effects", "rasterlib.sprites", "rasterlib.course"
+MODULES = (
+    "rasterlib", "rasterlib.effects", "rasterlib.sprites", "rasterlib.course",
+    "rasterlib.course.exercises",
+)  # fmt: skip
 
 
 def declared(chapter: str) -> list[Any]:
@@ -65,33 +69,59 @@ def directive(kind: str, title: str, body: list[str], depth: int = 4) -> str:
     return f"{fence}{{py:{kind}}} {title}\n\n" + "\n\n".join(filter(None, body)) + f"\n{fence}\n"
 
 
-def members(cls: type) -> list[str]:
-    """The entries for a class's public methods and properties."""
-    entries = []
+class Entry(NamedTuple):
+    """A documented name. That of a member has no class before it."""
+
+    kind: str  # Sphinx's: "function", "class", "method", "property" or "data"
+    name: str
+    value: Any
+    members: tuple["Entry", ...] = ()
+
+
+def members(cls: type) -> Iterator[Entry]:
+    """A class's public methods and properties."""
     for name, member in vars(cls).items():
         if name.startswith("_"):
             continue
         if isinstance(member, property):
-            entries.append(directive("property", name, [inspect.getdoc(member)]))
+            yield Entry("property", name, member)
         elif inspect.isroutine(member) and callable(method := getattr(cls, name)):
-            entries.append(directive("method", name + signature(method), [inspect.getdoc(method)]))
-    return entries
+            yield Entry("method", name, method)
 
 
-def entry(name: str, value: Any, chapter: Chapter | None) -> str:
+def entries(name: str, value: Any) -> Iterator[Entry]:
     """One name; or, for a module such as `shapes`, each name in it."""
-    if inspect.ismodule(value):
-        return "\n".join(
-            entry(f"{name}.{n}", getattr(value, n), chapter) for n in public_names(value)
-        )
     value = getattr(value, "py_func", value)
+    if inspect.ismodule(value):
+        for inner in public_names(value):
+            yield from entries(f"{name}.{inner}", getattr(value, inner))
+    elif inspect.isclass(value):
+        yield Entry("class", name, value, tuple(members(value)))
+    else:
+        is_function = callable(value) and not get_origin(value)  # a type alias can be called too
+        yield Entry("function" if is_function else "data", name, value)
+
+
+def every_entry() -> Iterator[tuple[str, Entry]]:
+    """Each entry of the reference, with its module. Here a member is named with its class."""
+    for module in map(import_module, MODULES):
+        for name in public_names(module):
+            for entry in entries(name, getattr(module, name)):
+                yield module.__name__, entry
+                for member in entry.members:
+                    yield module.__name__, member._replace(name=f"{entry.name}.{member.name}")
+
+
+def markup(entry: Entry, chapter: Chapter | None = None, owner: str = "") -> str:
+    kind, name, value, _ = entry
     origin = chapter and f"*Built in [{chapter.title}](../{chapter.page}.ipynb).*"
-    if not callable(value):
-        return directive("data", name, [f"`{reprlib.repr(value)}`", origin])
-    body = [inspect.getdoc(value), origin]
-    if inspect.isclass(value):
-        return directive("class", name + signature(value), body + members(value), depth=5)
-    return directive("function", name + signature(value), body)
+    if kind == "data":
+        return directive(kind, name, [f"`{reprlib.repr(value)}`", origin])
+    if kind == "property":
+        return directive(kind, name, [inspect.getdoc(value)])
+    inner = [markup(member, owner=f"{name}.") for member in entry.members]
+    body = [described(owner + name, value), origin, *inner]
+    return directive(kind, name + signature(value), body, depth=5 if inner else 4)
 
 
 def module_page(module: Any, built: dict[int, Chapter]) -> str:
@@ -106,18 +136,32 @@ def module_page(module: Any, built: dict[int, Chapter]) -> str:
     ordered = sorted(values, key=lambda name: (c.number if (c := builder(name)) else "99", name))
     for chapter, names in groupby(ordered, builder):
         lines.append(f"## {chapter.title if chapter else 'General'}\n")
-        lines += [entry(name, values[name], chapter) for name in names]
+        lines += [markup(e, chapter) for name in names for e in entries(name, values[name])]
+    return "\n".join(lines)
+
+
+def index_page() -> str:
+    """Every name, in alphabetical order, with the module or class that holds it."""
+    places = [f"{module}.{entry.name}".rpartition(".") for module, entry in every_entry()]
+    places.sort(key=lambda place: (place[2].lower(), place))
+    lines = ["# Index of names\n", "Every function, class and method of the reference.\n"]
+    for letter, group in groupby(places, lambda place: place[2][0].upper()):
+        lines += [f"## {letter}\n", ":::{container} rl-index"]
+        for holder, _, name in group:
+            short = holder.removeprefix("rasterlib.")
+            lines.append(f"- {{py:obj}}`{name} <{holder}.{name}>` <small>{short}</small>")
+        lines.append(":::\n")
     return "\n".join(lines)
 
 
 def write_pages(chapters: list[Chapter], source: Path) -> list[str]:
-    """Stage a page for each of the library's namespaces, and return their names."""
+    """Stage the index and a page for each of the library's namespaces, and return their names."""
     objects = [(value, chapter) for chapter in chapters for value in declared(chapter.number)]
     built = {id(value): chapter for value, chapter in objects}
+    pages = {"reference/names": index_page()}
+    for name in MODULES:
+        pages[f"reference/{name.rpartition('.')[2]}"] = module_page(import_module(name), built)
     (source / "reference").mkdir()
-    pages = []
-    for name in filter(find_spec, MODULES):
-        pages.append(f"reference/{name.rpartition('.')[2]}")
-        page = module_page(import_module(name), built)
-        (source / f"{pages[-1]}.md").write_text(page, encoding="utf-8")
-    return pages
+    for name, page in pages.items():
+        (source / f"{name}.md").write_text(page, encoding="utf-8")
+    return list(pages)

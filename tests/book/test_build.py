@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from PIL import Image
 
 import rasterlib as rl
-from book import checks, execute, prose, reference
+from book import checks, downloads, execute, prose, reference
 from book.cells import input_tags, without_captions
 from book.chapters import Chapter
 from book.contents import parts
@@ -122,3 +122,29 @@ def test_chapters_fall_into_their_parts():
 def test_the_reference_reads_what_a_chapter_adds():
     assert rl.edge in reference.declared("07") and rl.look_at not in reference.declared("07")
     assert reference.signature(rl.Framebuffer).startswith("(width, height, samples=1, srgb=True")
+
+
+@pytest.mark.parametrize(
+    ("remote", "address"),
+    [
+        ("git@github.com:team/rasterlib.git\n", "https://github.com/team/rasterlib"),
+        ("https://me:secret@gitlab.com/a/b/c.git", "https://gitlab.com/a/b/c"),
+        ("ssh://git@codeberg.org:22/a/b/", "https://codeberg.org/a/b"),
+        ("https://github.com/a/b?token=secret", None),
+        ("https://github.com@example.test/a/b", None),
+        ("http://localhost:3000/a/b.git", None),
+        ("git@laptop:a/b.git", None),
+        ("/home/me/github.com/a/b", None),
+        ("", None),
+    ],
+)
+def test_only_a_public_address_is_published_and_never_its_credentials(remote, address):
+    assert downloads.public_address(remote) == address
+
+
+def test_a_github_build_names_its_repository(monkeypatch):
+    monkeypatch.setenv("GITHUB_SERVER_URL", "https://github.com")
+    monkeypatch.setenv("GITHUB_REPOSITORY", "team/rasterlib")
+    words = downloads.instructions("a.whl", downloads.repository(), 1)
+    assert "git clone https://github.com/team/rasterlib" in words
+    assert 'href="../_static/wheel/a.whl"' in words

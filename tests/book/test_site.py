@@ -1,9 +1,12 @@
 """The built site, as a reader meets it. Run `make book` first."""
 
 import functools
+import json
 import os
+import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
+from zipfile import ZipFile
 
 import nbformat
 import pytest
@@ -12,6 +15,7 @@ from book import checks
 from book.places import BUILD
 from rasterlib.course.editions import make_edition
 from rasterlib.course.exercises import chapter_exercises
+from tests.browser.firefox import firefox_tab
 from tests.browser.pages import drag, launched, opened, served
 from tests.conftest import missing
 
@@ -19,6 +23,8 @@ HTML = Path(os.environ.get("RASTERLIB_SITE", BUILD / "html"))
 PAGES = [page.relative_to(HTML).as_posix() for page in checks.pages(HTML)]
 CHAPTERS = [page for page in PAGES if page.startswith("notebooks/")]
 CORNER = {"x": 3, "y": 3}
+PHONE, LAPTOP = {"width": 375, "height": 700}, {"width": 1280, "height": 800}
+PAPER = {"width": 700, "height": 1000}  # A4, within its margins
 parse = functools.cache(checks.parse)
 
 STRAY_MATHS = r"""() => {
@@ -36,6 +42,38 @@ SETTLED_FRAME = """async (stage) => {
     if (!images.length || images.some((image) => !image.naturalWidth)) throw Error("no picture");
     return stage.textContent + images.map((image) => image.src);
 }"""
+CUT_OFF = """() => [...document.querySelectorAll("article :is(pre, .rl-stage, .rl-row)")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1)
+    .map((box) => box.textContent.slice(0, 60))"""
+ILLEGIBLE = """() => {
+    const all = (selector) => [...document.querySelectorAll(`article ${selector}`)];
+    const width = (e) => e.getBoundingClientRect().width || Infinity;  // unless it is hidden
+    const drawings = all('img[src^="data:image/svg"]:not(.rl-gallery *)');
+    return [
+        ...drawings.filter((e) => width(e) < 0.84 * e.getAttribute("width")),
+        ...all("div.math mjx-container > svg")
+            .filter((e) => width(e) < 5.5 * parseFloat(e.getAttribute("width"))),  // given in ex
+        ...all("td:not(.rl-stage *)").filter((e) => e.textContent.length > 40 && width(e) < 200),
+    ].map((e) => e.alt ?? e.outerHTML.slice(0, 200));
+}"""
+RESULTS = """() => [...document.querySelectorAll("#search-results li")]
+    .map((item) => `${item.firstChild.href} ${item.textContent}`)"""
+MATCH_IN_VIEW = """async () => {
+    await window.MathJax?.startup?.promise;
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    const match = document.querySelector(":target mark");
+    const { x, y, width, height } = match.getBoundingClientRect();
+    const seen = document.elementFromPoint(x + width / 2, y + height / 2) === match;
+    return seen ? match.textContent : `out of view, at ${y}`;
+}"""
+SLIDER_MOVES = f"""async () => {{
+    const slider = document.querySelector(".rl-explore [type=range]");
+    const frame = () => ({SETTLED_FRAME})(slider.closest("figure").querySelector(".rl-stage"));
+    const before = await frame();
+    slider.value = slider.value === "1" ? 2 : 1;
+    slider.dispatchEvent(new Event("input"));
+    return before !== (await frame());
+}}"""
 # MathJax draws a command that it does not know in red.
 BAD_MATHS = '[data-mjx-error], mjx-container [data-mml-node="mtext"][fill="red"]'
 
@@ -109,8 +147,14 @@ def test_a_page_works_with_nothing_but_the_site(visit, name):
                 assert changes(stage, functools.partial(stage.press, "ArrowDown")), caption
             assert dead_controls(figure) == [], caption
 
-        page.set_viewport_size({"width": 375, "height": 700})
+        page.set_viewport_size(LAPTOP)
+        assert page.evaluate(CUT_OFF) == []
+        page.set_viewport_size(PHONE)
         page.wait_for_function("document.documentElement.scrollWidth <= 375", timeout=10_000)
+        assert page.evaluate(ILLEGIBLE) == []
+        page.set_viewport_size(PAPER)
+        page.emulate_media(media="print")
+        assert page.evaluate(CUT_OFF) == []
         assert page.faults == []
 
 
@@ -156,14 +200,116 @@ def test_each_name_in_the_reference_links_to_its_chapter():
             assert entries and lost == []
 
 
-def test_search_finds_a_chapter(visit):
-    with visit("search.html?q=watertight") as page:
-        page.locator('#search-results a[href*="07_"]').first.wait_for()
+@pytest.fixture(scope="module")
+def search(visit):
+    """The results for a query, each as its address and its text."""
+    with visit("search.html") as page:
+
+        def results(query):
+            page.fill(".bd-search-container input", query)
+            return page.evaluate(RESULTS)
+
+        yield results
         assert page.faults == []
 
 
+@pytest.mark.parametrize(
+    ("query", "wanted"),
+    [
+        ("watertight", "07_triangles"),
+        ("eclairage", "14_light"),
+        ("tampon de profondeur", "09_z_buffer"),
+        ("antialiasing", "11_anti_aliasing"),
+        ("backface culling", "05_culling"),
+        ("07.3", "Exercise 07.3"),
+        ("7.3", "Exercise 07.3"),
+        ("rl.look_at", "#rasterlib.look_at"),
+        ("lookat", "#rasterlib.look_at"),
+        ("Mistake", "exercises.Mistake"),
+        ("barycentic", "Barycentric"),
+    ],
+)
+def test_search_finds_the_right_section(search, query, wanted):
+    assert wanted in "".join(search(query)[:4])
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    ["color colour", "centered centred", "rasterisation rasterization", "gray grey",
+     "artifacts artefacts", "éclairage ECLAIRAGE", "neighbors neighbours"],
+)  # fmt: skip
+def test_search_does_not_depend_on_spelling(search, spellings):
+    one, other = map(search, spellings.split())
+    assert one and one == other
+
+
+def test_the_search_index_has_no_tex_and_no_lists_of_contents():
+    script = (HTML / "_static/search-index.js").read_text(encoding="utf-8")
+    sections = json.loads(script.partition("=")[2].removesuffix(";"))
+    prose = [block["text"] for s in sections for block in s["blocks"] if not block["code"]]
+    assert [text for text in prose if re.search(r"\\(frac|math|begin|theta|\(|\[)", text)] == []
+    titles = {s["title"] for s in sections if s["title"].startswith("Exercise ")}
+    assert titles and titles.isdisjoint(prose)
+
+
+@pytest.mark.parametrize(("query", "screen"), [("07.3", PHONE), ("sealed teapot", LAPTOP)])
+def test_a_result_opens_with_its_match_in_view(visit, query, screen):
+    with visit(f"search.html?q={query}", viewport=screen) as page:
+        page.locator('#search-results a[href^="notebooks/"]').first.click()
+        page.wait_for_url("**/notebooks/**")
+        assert page.evaluate(MATCH_IN_VIEW).lower() in query
+        assert page.evaluate("scrollY") > 1000
+        assert page.faults == []
+
+
+def test_firefox_searches_and_moves_a_figure(firefox, tmp_path):
+    with served(HTML.parent) as server, firefox_tab(firefox, tmp_path) as tab:
+        root = f"{server}/{HTML.name}"
+        tab.goto(f"{root}/search.html?q=7.3")
+        tab.goto(tab.evaluate("() => document.querySelector('#search-results a').href"))
+        assert tab.evaluate(MATCH_IN_VIEW) == "07.3"
+        assert tab.evaluate("() => document.querySelectorAll('mjx-container svg').length") > 10
+        assert tab.evaluate(SLIDER_MOVES)
+
+
+def test_a_figure_says_when_its_frames_are_slow_or_fail(visit):
+    with visit(CHAPTERS[0]) as page:
+        figure = page.locator(".rl-explore:has([type=range])").first
+        stage, notice, held = figure.locator(".rl-stage"), figure.get_by_role("status"), []
+        first = stage.inner_html()
+        page.route("**/frames/*", lambda route: held.append(route))
+        with page.expect_request("**/frames/*"):
+            figure.locator("[type=range]").first.press("ArrowRight")
+        assert "Loading" in notice.inner_text()
+        held[0].abort()
+        notice.get_by_text("did not load").wait_for()
+        assert stage.evaluate("e => e.style.opacity < 0.5") and stage.inner_html() == first
+        page.unroute("**/frames/*")
+        assert changes(stage, notice.get_by_role("button").click)
+        assert notice.inner_text() == "" and stage.evaluate("e => e.style.opacity") == ""
+
+
+def test_the_site_carries_the_wheel_and_names_its_licences():
+    for name in "index.html", "docs/install.html":
+        soup = parse(HTML / name)
+        wheel = (HTML / name).parent / soup.select_one('article a[href$=".whl"]')["href"]
+        assert "rasterlib/_notebooks/07_triangles.ipynb" in ZipFile(wheel).namelist()
+        assert re.search(r"CC BY 4.0.*MIT", soup.select_one(".rl-footer").text, re.DOTALL)
+    assert "CHANGELOG.html" in PAGES
+
+
+def test_on_a_phone_the_contents_close_and_a_finger_tilts_a_model(visit):
+    name = next(page for page in CHAPTERS if "03_" in page)
+    with visit(name, viewport=PHONE, has_touch=True) as page:
+        page.locator("button.secondary-toggle:visible").click()
+        page.locator("dialog[open] a").last.click()
+        assert page.locator("dialog[open]").count() == 0
+        stage = page.locator(".rl-orbit").first
+        assert "pan-y" not in stage.evaluate("e => getComputedStyle(e).touchAction")
+
+
 def test_the_chapters_can_be_reached_on_a_phone(visit):
-    with visit("index.html", viewport={"width": 375, "height": 700}) as page:
+    with visit("index.html", viewport=PHONE) as page:
         page.locator("button.primary-toggle:visible").click()
         page.locator('.bd-docs-nav a[href*="07_"]').click(timeout=10_000)
         page.wait_for_url("**/07_*")

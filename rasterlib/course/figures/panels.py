@@ -63,7 +63,7 @@ def panels(content: Any, alt: str, kind: str = "png") -> str:
     readout = (
         f'<div style="font-size:.9em;margin-top:4px;white-space:pre-wrap">{escape(note)}</div>'
     )
-    return f'<div style="{ROW}">{row}</div>{readout if note else ""}'
+    return f'<div class="rl-row" style="{ROW}">{row}</div>{readout if note else ""}'
 
 
 def panel(title: str, item: Any, alt: str, kind: str) -> str:
@@ -85,9 +85,11 @@ def panel(title: str, item: Any, alt: str, kind: str) -> str:
         style += f";{CHEQUER}" + (";image-rendering:pixelated" if times > 1 else "")
     heading = f'<div style="font-size:.9em;font-weight:600;text-align:center">{escape(title)}</div>'
     room = f"flex:{width} 1 {width * give:.0f}px;width:{width}px"
+    if give < 1:  # its lettering is too small to read in any less, so a page may scroll it instead
+        room += f";--legible-width:{width * give:.0f}px"
     described = escape(f"{title}. {alt}" if title else alt)
     return (
-        f'<div style="{room};max-width:{width}px;min-width:0">'
+        f'<div style="{room};max-width:{width}px;min-width:var(--narrowest,0)" class="rl-panel">'
         f"{heading if title else ''}<img"
         f' src="{address}" alt="{described}" width="{width}" draggable="false"'
         f' style="{style}"></div>'

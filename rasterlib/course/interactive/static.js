@@ -5,26 +5,46 @@ const { name, axes, size } = JSON.parse(figure.dataset.figure);
 const stage = figure.querySelector(".rl-stage");
 const showFrame = frameShower(stage);
 const at = axes.map((axis) => axis.start);
-let frames = null;
+const notice = figure.querySelector(".rl-notice");
+let loading = null;
 let updates = 0;
 
+const stored = () => window.rasterlibFrames?.[name];
+
+/** Settles once the frames have come, or have failed to. After a failure it tries again. */
 function load() {
-  frames ??= new Promise((resolve) => {
+  loading ??= new Promise((settle) => {
     const script = document.createElement("script");
     script.src = `${document.documentElement.dataset.content_root ?? ""}_static/frames/${name}.js`;
-    script.onload = () => resolve(window.rasterlibFrames[name]);
-    script.onerror = () => (frames = null);
+    script.onload = script.onerror = settle;
     document.head.append(script);
-  });
-  return frames;
+  }).then(() => (loading = null));
+  return loading;
+}
+
+/** Dims the picture and says why it does not match the controls. With no arguments, undoes that. */
+function announce(...content) {
+  notice.replaceChildren(...content);
+  stage.style.opacity = content.length ? 0.35 : "";
 }
 
 async function update() {
   const number = ++updates;
   stage.ariaBusy = true;
-  const { pieces, lists } = await load();
-  const list = lists[axes.reduce((index, axis, i) => index * axis.labels.length + at[i], 0)];
-  await showFrame(list.map((i) => pieces[i]).join(""));
+  if (!stored()) {
+    announce("Loading the pictures…");
+    await load();
+  }
+  if (stored()) {
+    const { pieces, lists } = stored();
+    const list = lists[axes.reduce((index, axis, i) => index * axis.labels.length + at[i], 0)];
+    await showFrame(list.map((i) => pieces[i]).join(""));
+    announce();
+  } else {
+    const retry = document.createElement("button");
+    Object.assign(retry, { textContent: "Try again", onclick: update });
+    announce("The pictures did not load, so this one still shows the first settings. ", retry);
+  }
   if (number === updates) stage.ariaBusy = false;
 }
 

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 from rasterlib.course.figures.panels import ROW, Html, captioned, panels
 from rasterlib.course.interactive.controls import Orbit, Pick, choices, is_slider, spread
 from rasterlib.course.interactive.live import script
+from rasterlib.saving import write_file
 
 MOST_FRAMES = 150
 MOST_BYTES = 2_500_000
@@ -54,9 +55,7 @@ def static_figure(
     name = hashlib.sha256(stored.encode()).hexdigest()[:16]
     folder = Path(os.environ["RASTERLIB_FRAMES"])
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / f"{name}.js").write_text(
-        f'(window.rasterlibFrames ??= {{}})["{name}"] = {stored};', encoding="utf-8"
-    )
+    write_file(folder / f"{name}.js", f'(window.rasterlibFrames ??= {{}})["{name}"] = {stored};')
 
     described = [
         {"kind": a.kind, "labels": [o[0] for o in a.options], "start": a.start} for a in axes
@@ -75,7 +74,7 @@ def static_figure(
         '<figure class="rl-figure rl-explore" style="margin:.5em 0" '
         f'data-figure="{escape(settings)}">'
         f'<div style="{ROW};gap:4px 20px;margin-bottom:6px">{inputs}</div>'
-        '<div class="rl-stage"'
+        '<div class="rl-notice" role="status"></div><div class="rl-stage"'
         f' style="width:fit-content;max-width:100%">{first}</div>{captioned(caption)}'
         f"<script>(() => {{\n{script('static.js')}}})();</script></figure>",
         caption,
