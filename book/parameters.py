@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import textwrap
 import tomllib
 from typing import Any
 
@@ -23,7 +24,16 @@ def meanings(name: str, value: Any) -> dict[str, str]:
     return {key: known[key] for key in inspect.signature(value).parameters if key in known}
 
 
+def as_markdown(docstring: str) -> str:
+    """A docstring with each "Args:" or "Attributes:" section as a list."""
+
+    def listed(section: re.Match) -> str:
+        return re.sub(r"(?m)^(\w+):", r"- `\1`:", textwrap.dedent(section[1]))
+
+    return re.sub(r"(?m)^(?:Args|Attributes):\n((?:    .*\n?)+)", listed, docstring)
+
+
 def described(name: str, value: Any) -> str:
     """A function's docstring, and a list of the parameters that it does not explain."""
     items = [f"- `{key}`: {words}" for key, words in meanings(name, value).items()]
-    return "\n".join([inspect.getdoc(value) or "", "", *items])
+    return "\n".join([as_markdown(inspect.getdoc(value) or ""), "", *items])

@@ -81,7 +81,7 @@ class Entry(NamedTuple):
 def members(cls: type) -> Iterator[Entry]:
     """A class's public methods and properties."""
     for name, member in vars(cls).items():
-        if name.startswith("_"):
+        if name.startswith("_") or name in inspect.get_annotations(cls):  # a field is no method
             continue
         if isinstance(member, property):
             yield Entry("property", name, member)
