@@ -7,7 +7,8 @@ import pytest
 
 from rasterlib.course.exercises import all_exercises, find, views
 from rasterlib.course.exercises.attempt import eager, outcomes
-from rasterlib.course.exercises.judge import agreement, judge, rehearse
+from rasterlib.course.exercises.comparison import agreement
+from rasterlib.course.exercises.judge import judge, rehearse
 from rasterlib.course.exercises.report import report
 from rasterlib.course.exercises.tutor import assess
 from rasterlib.course.source import chapter_cells, solution_source

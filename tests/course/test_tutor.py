@@ -10,7 +10,6 @@ import rasterlib as rl
 from rasterlib import is_top_left as renamed
 from rasterlib.course import check, hint, solution, yours
 from rasterlib.course.exercises import find, tutor
-from rasterlib.course.exercises.report import failing
 from rasterlib.course.exercises.tutor import assess
 
 
@@ -132,8 +131,11 @@ def test_a_wrong_id_or_a_called_function_is_explained():
         check("00.1", np.zeros(3))
 
 
-def test_a_case_is_shown_as_a_call_only_if_it_is_one():
-    assert "`keeps_ties((0, 0), (1, 2))`" in failing(find("07.2"), ((0, 0), (1, 2)))
-    assert "`edge_steps(1, 2, 3, 4)`" in failing(find("07.5"), (1, 2, 3, 4))
-    for scene_setting in map(find, ("07.1", "18.2", "18.4", "19.2")):
-        assert "is set up from" in failing(scene_setting, scene_setting.cases_for(0)[0])
+@pytest.mark.parametrize("typed", ["7.1", 7.1, " 07.1 "])
+def test_an_id_is_found_as_people_type_it(shown, typed):
+    hint(typed)
+    solution(typed)
+    check(typed, lambda a, b, c, p: True)
+    assert [repr(output)[:4] for output in (shown[0], shown[2])] == ["07.1", "07.1"]
+    assert "def inside(" in repr(shown[1])
+    assert yours(typed) is find("07.1").reference

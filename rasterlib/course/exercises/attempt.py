@@ -1,32 +1,73 @@
 """Running an answer on the cases. This is the only part of a check that runs the learner's code."""
 
 import copy
+import io
 import sys
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import redirect_stderr, redirect_stdout
 from functools import wraps
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rasterlib.course.exercises.definition import Answer, Case, Exercise
+from rasterlib.course.exercises.definition import Answer, Case, Exercise, call
+
+MAX_CALLS = 64  # whose results are kept, in one case
+MAX_PRINTED = 1000  # characters that are kept, of those that one case prints
 
 
 class Outcome(NamedTuple):
-    """What one call came to. It is plain data, so another process can judge it."""
+    """What one case came to. It is plain data, so another process can judge it."""
 
-    kind: str  # "value", "blank", "error" or "borrowed"
-    value: Any = None  # the result; or, for the last two kinds, words that say what happened
+    kind: str  # "value", "blank", "error", "borrowed" or "timeout"
+    value: Any = None  # the result; or, if there is none, words that say what happened
+    returned: Sequence[Any] = ()  # by each call that `run` made; nothing if the answer raised
+    printed: str = ""
 
 
-def outcomes(exercise: Exercise, answer: Answer, cases: list[Case]) -> list[Outcome]:
-    """Run any answer on each case."""
-    return [outcome(exercise, answer, case) for case in cases]
+class Transcript(io.StringIO):
+    """Keeps the start of what is printed."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: max(MAX_PRINTED - self.tell(), 0)])
+        return len(text)
 
 
 def outcome(exercise: Exercise, answer: Answer, case: Case) -> Outcome:
-    """Run any answer on a copy of one case. It needs only the exercise's `name` and `run`."""
+    """Run a learner's answer on a copy of one case. It needs only the exercise's name and `run`."""
+    with redirect_stdout(Transcript()) as printed, redirect_stderr(printed):
+        return recorded_outcome(exercise, answer, case)._replace(printed=printed.getvalue())
+
+
+def outcomes(exercise: Exercise, answer: Answer, cases: list[Case]) -> list[Outcome]:
+    """Run an answer of ours on each case."""
+    return [recorded_outcome(exercise, answer, case) for case in cases]
+
+
+def recorded_outcome(exercise: Exercise, answer: Answer, case: Case) -> Outcome:
+    """The outcome, with what the answer returned before the exercise's `run` worked on it."""
+    if exercise.run is call:
+        return bare_outcome(exercise, answer, case)
+    returned: list[Any] = []
+    unreturned = 0
+
+    @wraps(answer)
+    def recording(*args: Any, **keywords: Any) -> Any:
+        nonlocal unreturned
+        unreturned += 1
+        result = eager(answer)(*args, **keywords)
+        unreturned -= 1
+        if len(returned) < MAX_CALLS:
+            returned.append(plain(list(result) if isinstance(result, Set) else result))
+        return result
+
+    found = bare_outcome(exercise, recording, case)
+    return found if unreturned else found._replace(returned=returned)
+
+
+def bare_outcome(exercise: Exercise, answer: Answer, case: Case) -> Outcome:
     try:
         with np.errstate(all="ignore"):
             return Outcome("value", plain(exercise.run(answer, copy.deepcopy(case))))
@@ -39,7 +80,7 @@ def outcome(exercise: Exercise, answer: Answer, case: Case) -> Outcome:
 class Call(NamedTuple):
     """One call of an exercise's reference."""
 
-    arguments: tuple[Any, ...]
+    arguments: tuple[Any, ...]  # with arrays as they were before the call
     result: Any
     changed: list[int]  # the places of the arrays that it wrote into
 
@@ -49,9 +90,10 @@ def reference_calls(exercise: Exercise, cases: list[Case]) -> list[Call]:
     calls = []
 
     def reference(*args: Any, **keywords: Any) -> Any:
+        given = tuple(a.copy() if isinstance(a, np.ndarray) else a for a in args)
         before = {i: a.tobytes() for i, a in enumerate(args) if isinstance(a, np.ndarray)}
-        result = exercise.reference(*args, **keywords)
-        calls.append(Call(args, result, [i for i in before if args[i].tobytes() != before[i]]))
+        result = eager(exercise.reference)(*args, **keywords)
+        calls.append(Call(given, result, [i for i in before if args[i].tobytes() != before[i]]))
         return result
 
     outcomes(exercise, reference, cases)
@@ -108,5 +150,5 @@ def plain(value: Any) -> Any:
         return items if None in shapes or len(shapes) > 1 else np.array(items, float)
     try:
         return np.array(value, float)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         return f"<{type(value).__name__} {value!s:.80}>"

@@ -1,14 +1,17 @@
 """Deciding what an answer's outcomes are worth, and what went wrong. It runs no learner's code."""
 
 import copy
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
+from rasterlib.course.exercises.attempt import Outcome, outcomes, plain, reference_calls
+from rasterlib.course.exercises.comparison import counted, kind_of, malformed, same
+from rasterlib.course.exercises.definition import Case, Exercise, Mistake, Rejected, call
+from rasterlib.course.exercises.diagnosis import Evidence, diagnose, sentence
+from rasterlib.course.exercises.differences import Pairs, first_difference, statements
+from rasterlib.course.exercises.literals import numbers_in_brief
 
-from rasterlib.course.exercises.attempt import Outcome, eager, outcomes
-from rasterlib.course.exercises.definition import Case, Exercise, Mistake
+__all__ = ["Verdict", "counted", "judge", "rehearse"]
 
 CONSTANT = "Your answer gives the same result whatever it is given."
 COMPARE = "Compare your result with the expected one for this case."
@@ -25,6 +28,9 @@ class Verdict:
     mistake: int | None = None  # which of the exercise's known mistakes this is
     case: Case | None = None  # the first that failed, or one that passed if they all did
     pair: tuple[Any, Any] | None = None  # yours and expected for that case, if they can be drawn
+    call: int = 0  # which call of the answer in that case went wrong, where `run` makes several
+    difference: str = ""  # where the two results for that case differ, in words
+    printed: str = ""  # by the answer, in that case
 
 
 def judge(exercise: Exercise, cases: list[Case], got: list[Outcome]) -> Verdict:
@@ -48,145 +54,133 @@ def judge(exercise: Exercise, cases: list[Case], got: list[Outcome]) -> Verdict:
         raise RuntimeError(
             f"the reference answer of exercise {exercise.id} failed: {broken[0].value}"
         )
-    right = agreement(exercise, got, expected)
-    if all(right):
-        return Verdict(
-            "passed", total, total, case=cases[0], pair=(got[0].value, expected[0].value)
-        )
+    evidence = Evidence(exercise, cases, got, expected)
+    if evidence.failed:
+        return failure(evidence)
+    return Verdict("passed", total, total, case=cases[0], pair=(got[0].value, expected[0].value))
 
-    first = right.index(False)
-    yours, wanted = got[first], expected[first].value
-    constant = is_constant(exercise, cases, got, right)
-    passed = 0 if constant else sum(right)
+
+def failure(evidence: Evidence) -> Verdict:
+    """The verdict on an answer that fails at least one case."""
+    exercise, cases, got = evidence.exercise, evidence.cases, evidence.got
+    for case, outcome in zip(cases, got, strict=True):
+        if outcome.kind == "timeout":
+            passed, words = len(evidence.passed), f"Your answer {outcome.value}."
+            status = "partial" if passed else "timeout"
+            return Verdict(status, passed, len(cases), words, case=case, printed=outcome.printed)
+    first = evidence.failed[0]
+    yours, wanted = got[first], evidence.expected[first]
+    constant = is_constant(evidence)
+    passed = 0 if constant else len(evidence.passed)
     status = "partial" if passed else "wrong" if constant or yours.kind == "value" else "error"
-    mistake = likely_mistake(exercise, cases, got, right)
-    diagnosis = "" if mistake is None else exercise.mistakes[mistake].diagnosis
-    if yours.kind != "value":
-        trouble = f"stopped with {yours.value or 'NotImplementedError'}"
-    elif form := malformed(yours.value, wanted, exercise.same_size):
-        trouble = f"gives {form}"
-    else:
-        message = diagnosis or (CONSTANT if constant else COMPARE)
-        return Verdict(status, passed, total, message, mistake, cases[first], (yours.value, wanted))
-    message = f"Your answer {trouble}. {diagnosis or CONSTANT * (constant and any(right))}"
-    return Verdict(status, passed, total, message.strip(), mistake, cases[first])
+
+    number, trouble = unusable(exercise, cases[first], yours, wanted)
+    has_values = any(got[i].kind == "value" and got[i].value is not None for i in evidence.failed)
+    derive = has_values and not (constant or "is a return missing" in trouble)
+    diagnosis = diagnose(evidence, derive)
+    pairs = results(evidence)
+    said = [f"Your answer {trouble}."] if trouble else []
+    if diagnosis is None or diagnosis.mistake is None:
+        if constant and (evidence.passed or not trouble):
+            said.append(CONSTANT)
+        elif derive and pairs and (found := next(statements(pairs, exercise.tolerance), "")):
+            said.append(sentence(f"in the cases tried, {found}"))
+    said += [diagnosis.words] if diagnosis else []
+
+    mistake = diagnosis.mistake if diagnosis else None
+    message = " ".join(said) or COMPARE
+    verdict = Verdict(status, passed, len(cases), message, mistake, cases[first], None, number)
+    verdict = replace(verdict, printed=yours.printed)
+    if trouble:
+        return verdict
+    compared = yours.value, wanted.value
+    if len(wanted.returned) > 1 and len(yours.returned) == len(wanted.returned):
+        one_call = yours.returned[number], wanted.returned[number]
+        if not (same(*one_call, exercise.tolerance) or malformed(*one_call, True)):
+            compared = one_call
+    difference = first_difference(*compared, exercise.tolerance)
+    return replace(verdict, pair=(yours.value, wanted.value), difference=difference)
 
 
-def is_constant(
-    exercise: Exercise, cases: list[Case], got: list[Outcome], right: list[bool]
-) -> bool:
+def unusable(exercise: Exercise, case: Case, yours: Outcome, wanted: Outcome) -> tuple[int, str]:
+    """The call that went wrong, and why the result cannot be compared, if it cannot.
+
+    The words are about what the answer did or returned, never about what `run` made of that.
+    """
+    if yours.kind == "error" and yours.value.startswith(f"{Rejected.__name__}: "):
+        return 0, yours.value.partition(": ")[2].partition(", at line")[0]
+    if yours.kind != "value" and not yours.returned:
+        return 0, f"stopped with {yours.value or 'NotImplementedError'}"
+    calls = list(zip(yours.returned, wanted.returned, strict=False))
+    wrong = next((i for i, pair in enumerate(calls) if not same(*pair, exercise.tolerance)), 0)
+    form = yours.kind == "value" and malformed(yours.value, wanted.value, exercise.same_size)
+    if yours.kind == "value" and not form:
+        return wrong, ""
+    if not calls:
+        return 0, f"gives {form}" if form else f"stopped with {yours.value}"
+    model = [found.result for found in reference_calls(exercise, [case])]
+    for number, (mine, expected) in enumerate(calls):
+        if mine is None and expected is not None:
+            return number, f"gives None: is a return missing? It needs {in_words(model[number])}"
+    if form and is_symbolic(model):
+        return 0, f"gives {form}"
+    for number, (mine, expected) in enumerate(calls):
+        if trouble := malformed(mine, expected, True):
+            return number, f"gives {trouble}"
+    mine, expected = calls[wrong]
+    gives, needs = numbers_in_brief(mine) or kind_of(mine), in_words(model[wrong])
+    if yours.kind == "error" and same(mine, expected, exercise.tolerance):
+        return wrong, f"gives {gives} as the wrong type, such as float for int; it needs {needs}"
+    return wrong, f"gives {gives}, which the check cannot use; it needs {needs}"
+
+
+def in_words(result: Any) -> str:
+    """A result of the reference: its numbers if they are few, and otherwise only its form."""
+    if is_symbolic(result):
+        many = isinstance(result, list | tuple)
+        shape = f"a sympy matrix of shape {result.shape}" if hasattr(result, "shape") else ""
+        return counted(len(result), "sympy expression") if many else shape or "a sympy expression"
+    return numbers_in_brief(result) or kind_of(plain(result))
+
+
+def is_symbolic(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return any(map(is_symbolic, value))
+    return hasattr(value, "free_symbols")
+
+
+def results(evidence: Evidence) -> Pairs:
+    """Yours and expected for every call; or nothing, if `run` hides what the answer returned."""
+    exercise, both = evidence.exercise, list(zip(evidence.got, evidence.expected, strict=True))
+    if any(yours.kind != "value" for yours, _ in both):
+        return []
+    if exercise.run is call or all(is_unchanged(wanted) for _, wanted in both):
+        return [(yours.value, wanted.value) for yours, wanted in both]
+    if all(len(yours.returned) == len(wanted.returned) > 1 for yours, wanted in both):
+        return [p for y, w in both for p in zip(y.returned, w.returned, strict=True)]
+    symbolic = is_symbolic([c.arguments for c in reference_calls(exercise, evidence.cases[:1])])
+    return [(yours.value, wanted.value) for yours, wanted in both] if symbolic else []
+
+
+def is_unchanged(outcome: Outcome) -> bool:
+    """Whether `run` gave the result of one call as it was, or gave names to its parts."""
+    return isinstance(outcome.value, dict) or same(list(outcome.returned), [outcome.value], 0)
+
+
+def is_constant(evidence: Evidence) -> bool:
     """Whether these are the outcomes of an answer that always returns the same thing.
 
     An exercise's `run` may make one result look different in each case. So an answer that passes a
     case is also compared with one that always returns the right result for that case.
     """
-    if got[0].kind == "value" and all(agreement(exercise, got, [got[0]] * len(got))):
+    exercise, got = evidence.exercise, evidence.got
+    if len(got) > 1 and all(o.kind == "value" and evidence.agree(o, got[0]) for o in got):
         return True
-    results = []
-
-    def recording(*args: Any, **keywords: Any) -> Any:
-        result = eager(exercise.reference)(*args, **keywords)
-        results.append(copy.deepcopy(result))
-        return result
-
-    if any(right):
-        outcomes(exercise, recording, [cases[right.index(True)]])
-    if not results:
-        return False
-    stuck = outcomes(exercise, lambda *_, **__: copy.deepcopy(results[0]), cases)
-    return all(agreement(exercise, got, stuck))
+    calls = reference_calls(exercise, [evidence.cases[i] for i in evidence.passed[:1]])
+    return bool(calls) and evidence.fits(lambda *_, **__: copy.deepcopy(calls[0].result))
 
 
 def rehearse(exercise: Exercise, mistake: Mistake, seed: int = 0) -> Verdict:
     """What a learner who made this known mistake would be told."""
     cases = exercise.cases_for(seed)
     return judge(exercise, cases, outcomes(exercise, mistake.answer, cases))
-
-
-def likely_mistake(
-    exercise: Exercise, cases: list[Case], got: list[Outcome], right: list[bool]
-) -> int | None:
-    """The known mistake that gives the same wrong results, on most of the failed cases."""
-    scores = []
-    for mistake in exercise.mistakes:
-        alike = agreement(exercise, got, outcomes(exercise, mistake.answer, cases))
-        explained = sum(a and not r for a, r in zip(alike, right, strict=True))
-        scores.append((explained, sum(alike)))
-    if scores and max(scores)[0] >= 0.75 * right.count(False):
-        return scores.index(max(scores))
-    return None
-
-
-def agreement(exercise: Exercise, these: list[Outcome], those: list[Outcome]) -> list[bool]:
-    """For each case, whether two answers gave the same result, or raised the same type of error."""
-    return [
-        a.kind == b.kind
-        and (
-            re.split("[:,]", str(a.value))[0] == re.split("[:,]", str(b.value))[0]
-            if a.kind == "error"
-            else same(a.value, b.value, exercise.tolerance)
-        )
-        for a, b in zip(these, those, strict=True)
-    ]
-
-
-def same(a: Any, b: Any, tolerance: float) -> bool:
-    """Whether two plain results are equal, within the tolerance."""
-    if type(a) is not type(b):
-        return False
-    if isinstance(a, np.ndarray):
-        if a.size == b.size == 0:
-            return True
-        return a.shape == b.shape and np.allclose(a, b, tolerance, tolerance, equal_nan=True)
-    if isinstance(a, dict):
-        return a.keys() == b.keys() and all(same(a[key], b[key], tolerance) for key in a)
-    if isinstance(a, list):
-        return len(a) == len(b) and all(same(x, y, tolerance) for x, y in zip(a, b, strict=True))
-    return bool(a == b)
-
-
-def malformed(yours: Any, expected: Any, same_size: bool) -> str:
-    """What is wrong with a result's type or shape, in plain words; or nothing."""
-    if yours is None and expected is not None:
-        return "None: is a return missing? It needs " + kind_of(expected)
-    mismatch = f"{kind_of(yours)}; it needs {kind_of(expected)}"
-    if type(yours) is not type(expected):
-        return mismatch
-    if isinstance(expected, np.ndarray):
-        rows_agree = yours.ndim == expected.ndim and yours.shape[1:] == expected.shape[1:]
-        if yours.shape != expected.shape and (
-            same_size or not (rows_agree or 0 in (yours.size, expected.size))
-        ):
-            return mismatch
-        if np.isfinite(expected).all() and not np.isfinite(yours).all():
-            return "NaN or infinity, as a division by zero does"
-    elif isinstance(expected, dict | list):
-        if len(yours) != len(expected) or (
-            isinstance(expected, dict) and yours.keys() != expected.keys()
-        ):
-            return mismatch
-        for key in expected if isinstance(expected, dict) else range(len(expected)):
-            if trouble := malformed(yours[key], expected[key], same_size):
-                return f"(in item {key!r}) {trouble}"
-    return ""
-
-
-def counted(number: float, noun: str) -> str:
-    return f"{number:g} {noun}{'s' * (number != 1)}"
-
-
-def kind_of(value: Any) -> str:
-    if isinstance(value, np.ndarray):
-        if value.ndim == 0:
-            return "a single value, not in a list or array"
-        if value.ndim == 1:
-            return f"{counted(len(value), 'value')}, shape {value.shape}"
-        return f"an array of shape {value.shape}"
-    if isinstance(value, dict):
-        return f"a dict of {', '.join(value) or 'nothing'}"
-    if isinstance(value, list):
-        first_few = "; ".join(map(kind_of, value[:3])) + "; ..." * (len(value) > 3)
-        return f"{counted(len(value), 'item')} ({first_few})"
-    return (
-        "None" if value is None else value if value.startswith("<") else f"the text {value!r:.60}"
-    )

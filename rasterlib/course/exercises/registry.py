@@ -67,11 +67,12 @@ def all_exercises() -> list[Exercise]:
     return [e for chapter in chapters_with_exercises() for e in chapter_exercises(chapter)]
 
 
-def find(exercise_id: str) -> Exercise:
-    """The exercise with an id such as "07.2"."""
-    exercises = chapter_exercises(str(exercise_id).partition(".")[0])
+def find(exercise_id: str | float) -> Exercise:
+    """The exercise with an id such as "07.2". The leading zero and the quotes may be left out."""
+    chapter, dot, number = str(exercise_id).strip().partition(".")
+    exercises = chapter_exercises(chapter.zfill(2))
     for exercise in exercises:
-        if exercise.id == exercise_id:
+        if exercise.id == chapter.zfill(2) + dot + number:
             return exercise
-    known = ", ".join(e.id for e in exercises) or '"07.2", with the quotes'
+    known = ", ".join(e.id for e in exercises) or 'an id such as "07.2"'
     raise ValueError(f"there is no exercise {exercise_id!r}; try {known}")

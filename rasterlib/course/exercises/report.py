@@ -5,24 +5,37 @@ from typing import Any
 
 import numpy as np
 
-from rasterlib.course.exercises.attempt import reference_calls
+from rasterlib.course.exercises.attempt import MAX_PRINTED
 from rasterlib.course.exercises.definition import Case, Exercise
 from rasterlib.course.exercises.judge import Verdict
+from rasterlib.course.exercises.literals import reproduction
 from rasterlib.course.exercises.views import as_numbers
 from rasterlib.course.figures.palette import GREEN, GREY, RED
 from rasterlib.course.figures.panels import Html, panels
 from rasterlib.course.figures.text import prose
 
+LONG = 500  # characters of code, beyond which a case is folded away
+CODE = (
+    "margin:4px 0;padding:6px 10px;background:rgba(128,128,128,.12);border:0;font-size:12px;"
+    "white-space:pre-wrap;overflow-wrap:anywhere;max-height:16em;overflow-y:auto"
+)
+
 
 def report(exercise: Exercise, verdict: Verdict, offer_hint: bool = True) -> Html:
-    """The headline, the diagnosis, and the pictures of the first case that failed."""
+    """The headline, the diagnosis, and the first case that failed, as code and as pictures."""
     failed = verdict.status != "passed"
     message = verdict.message + (
         f' For more, `hint("{exercise.id}")`.' if failed and offer_hint else ""
     )
     body = f"<div>{prose(message)}</div>"
     if failed and verdict.case is not None:
-        body += f'<div style="margin:6px 0">{prose(failing(exercise, verdict.case))}</div>'
+        code = reproduction(exercise, verdict.case, verdict.call)
+        body += block("This case fails. To run it, paste it into a cell:", code, len(code) > LONG)
+        if verdict.printed:
+            cut = "\n[The rest is not shown.]" * (len(verdict.printed) >= MAX_PRINTED)
+            lines = verdict.printed.rstrip() + cut
+            body += block("In this case your answer printed:", lines, folded=False)
+        body += f'<div style="margin:6px 0">{prose(verdict.difference)}</div>'
     if failed and verdict.case is not None and verdict.pair is not None:
         body += panels(pictures(exercise, verdict.case, *verdict.pair), f"Exercise {exercise.id}")
     colour = {"passed": GREEN, "blank": GREY}.get(verdict.status, RED)
@@ -30,6 +43,14 @@ def report(exercise: Exercise, verdict: Verdict, offer_hint: bool = True) -> Htm
         box(headline(exercise, verdict), body, colour, f"rl-check rl-{verdict.status}"),
         f"{headline(exercise, verdict)} {message}".strip(),
     )
+
+
+def block(label: str, text: str, folded: bool) -> str:
+    listing = f'<pre style="{CODE}">{escape(text)}</pre>'
+    if folded:
+        summary = f'<summary style="display:list-item;cursor:pointer">{label}</summary>'
+        return f'<details style="margin:6px 0">{summary}{listing}</details>'
+    return f'<div style="margin:6px 0">{label}{listing}</div>'
 
 
 def headline(exercise: Exercise, verdict: Verdict) -> str:
@@ -45,12 +66,11 @@ def headline(exercise: Exercise, verdict: Verdict) -> str:
     return f"{exercise.id} {exercise.name}: {special.get(verdict.status, usual)}."
 
 
-def failing(exercise: Exercise, case: Case) -> str:
-    """The case as a call, unless it only sets a scene from which the arguments are made."""
-    calls = reference_calls(exercise, [case])
-    if not calls or list(map(callable, calls[0].arguments)) != list(map(callable, case)):
-        return f"The first case that fails is set up from `{arguments(case)}`."
-    return f"The first case that fails: `{exercise.name}({arguments(case)})`"
+def failing(exercise: Exercise, case: Case, call: int = 0) -> str:
+    """The case in a sentence, if it is one short call."""
+    code = reproduction(exercise, case, call)
+    short = len(code) <= LONG and "\n" not in code
+    return f"This case fails: `{code}`" if short else ""
 
 
 def pictures(exercise: Exercise, case: Case, yours: Any, expected: Any) -> dict[str, Any]:
@@ -66,21 +86,3 @@ def box(headline: str, body: str, colour: str, classes: str) -> str:
     """Markup set off by a coloured bar."""
     style = f"border-left:4px solid {colour};padding:4px 12px;margin:4px 0"
     return f'<div class="{classes}" style="{style}"><strong>{escape(headline)}</strong>{body}</div>'
-
-
-def arguments(case: Case) -> str:
-    """A case, short enough to read."""
-    return ", ".join(map(brief, case))
-
-
-def brief(value: Any) -> str:
-    if isinstance(value, np.ndarray):
-        return brief(value.tolist()) if value.size <= 16 else f"<array of shape {value.shape}>"
-    if isinstance(value, list | tuple):
-        inner = ", ".join(map(brief, value[:16])) + ", ..." * (len(value) > 16)
-        return f"[{inner}]" if isinstance(value, list) else f"({inner})"
-    if isinstance(value, float | np.floating):
-        return f"{value + 0:.6g}"
-    if hasattr(value, "__dict__") and type(value).__name__ == "SimpleNamespace":
-        return "<" + ", ".join(f"{name}={brief(item)}" for name, item in vars(value).items()) + ">"
-    return repr(value) if isinstance(value, str) else f"{getattr(value, '__name__', value)!s:.80}"

@@ -95,10 +95,11 @@ DIM = Exercise(
 
 
 def disc(
-    width: int, height: int, x: float, y: float, radius: float, half: float = 0.5, power: int = 2
-) -> Array:
-    rows, columns = np.indices((height, width)) + half
-    return (columns - x) ** 2 + (rows - y) ** 2 < radius**power
+    width: int, height: int, centre_x: float, centre_y: float, radius: float,
+    half: float = 0.5, power: int = 2,
+) -> Array:  # fmt: skip
+    y, x = np.indices((height, width)) + half
+    return (x - centre_x) ** 2 + (y - centre_y) ** 2 < radius**power
 
 
 def discs(rng: Generator) -> Iterator[Case]:
@@ -136,13 +137,13 @@ DISC = Exercise(
         ),
         Mistake(
             lambda w, h, x, y, r: disc(w, h, 0, 0, r),
-            "Your disc is always centred on the top-left corner. Subtract `x` and `y` from each"
-            " pixel's position, and do not reuse those two names for the arrays.",
+            "Your disc is always centred on the top-left corner. Subtract the centre from each "
+            "pixel's position, and check that you do not assign to the centre's two parameters.",
         ),
     ],
     hints=[
-        "`rows, columns = np.indices((height, width)) + 0.5` gives every pixel's centre.",
-        "By Pythagoras, the squared distance is `(columns - x) ** 2 + (rows - y) ** 2`.",
+        "`y, x = np.indices((height, width)) + 0.5` gives every pixel's centre.",
+        "By Pythagoras, the squared distance is `(x - centre_x) ** 2 + (y - centre_y) ** 2`.",
     ],
     explanation=(
         "The comparison is made at every pixel at once, and its result is already the mask."

@@ -44,8 +44,7 @@ TURN = Exercise(
         ),
         Mistake(
             lambda points, angle: points @ rl.rotation_2d(angle),
-            "The shape survives, but it turns clockwise. The minus sign belongs in the formula for"
-            " the new x.",
+            "The shape turns clockwise. The minus sign belongs in the formula for the new x.",
         ),
         Mistake(
             lambda points, angle: points @ rl.rotation_2d(np.radians(angle)).T,

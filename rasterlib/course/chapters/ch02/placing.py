@@ -159,8 +159,8 @@ MODEL_TO_WORLD = Exercise(
         ),
         Mistake(
             partial(composed, order="TSR"),
-            "The house is in the right place, but skewed: you stretch it along the world's axes,"
-            " after it has turned away from them.",
+            "The house is skewed: you stretch it along the world's axes, after it has turned away"
+            " from them.",
         ),
         Mistake(
             partial(composed, order="RTS"),

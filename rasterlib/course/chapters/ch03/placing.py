@@ -50,17 +50,16 @@ LOCATE = Exercise(
         ),
         Mistake(
             lambda m: (-m[:3, 3], -m[2, :3]),
-            "The direction is mended. But the last column is not -eye: it is -eye after the"
-            " rotation. Turn it back.",
+            "The last column is not -eye: it is -eye after the rotation. Turn it back.",
         ),
         Mistake(
             lambda m: (m[:3, 3], -m[2, :3]),
-            "The direction is mended. But the last column is where the world's origin lands in view"
-            " space. You want the opposite: the point of the world that lands on the origin.",
+            "The last column is where the world's origin lands in view space. You want the "
+            "opposite: the point of the world that lands on the origin.",
         ),
         Mistake(
             lambda m: (locate(m)[0], -m[:3, 2]),
-            "The eye is mended. But the camera's axes are the rows of W2V, and you read a column.",
+            "The camera's axes are the rows of W2V, and you read a column.",
         ),
         Mistake(
             lambda m: (-m[:3, :3] @ m[:3, 3], -m[2, :3]),
@@ -69,7 +68,7 @@ LOCATE = Exercise(
         ),
         Mistake(
             lambda m: (locate(m)[0], m[2, :3]),
-            "The eye is right, but your camera faces backwards. The third row holds -F.",
+            "Your camera faces backwards. The third row holds -F.",
         ),
     ],
     hints=[

@@ -52,13 +52,11 @@ TO_PIXELS = Exercise(
         ),
         Mistake(
             partial(pixels, by=2),
-            "The letter is the right way up, but too large. After the matrix, which coordinate"
-            " holds the distance ahead?",
+            "The letter is too large. After the matrix, which coordinate holds the distance ahead?",
         ),
         Mistake(
             partial(pixels, flip=1),
-            "The size is right, but the letter is upside down. y = +1 is the top of the view, and"
-            " the top row is row 0.",
+            "The letter is upside down. y = +1 is the top of the view, and the top row is row 0.",
         ),
         Mistake(
             partial(pixels, by=None),

@@ -165,8 +165,8 @@ CLIP_POLYGON = Exercise(
         ),
         Mistake(
             partial(clip_polygon, fault="extras"),
-            "The positions are right, but the extra columns are not. Mix the whole row with the"
-            " same t.",
+            "The columns after the position are not interpolated correctly. Mix the whole row "
+            "with the same t.",
         ),
         Mistake(
             partial(clip_polygon, fault="strict"),

@@ -59,7 +59,7 @@ PLOT = Exercise(
         ),
         Mistake(
             partial(plot, fits=lambda i, size: True),
-            "The indices are in the right order. Now skip the points that lie outside the picture.",
+            "Skip the points that lie outside the picture.",
         ),
         Mistake(
             partial(plot, fits=lambda i, size: i < size),

@@ -63,7 +63,7 @@ NO_END = Mistake(
 )
 SORTED = Mistake(
     lambda a, b: line(*sorted([a, b])),
-    "The pixels are right, but some lines list them backwards. Start at a and finish at b.",
+    "Some lines list their pixels backwards. Start at a and finish at b.",
 )
 GAPS = Mistake(
     partial(line, steps=lambda dx, dy: abs(dx)),
@@ -89,8 +89,8 @@ DDA = Exercise(
         ),
         Mistake(
             lambda a, b: np.round(np.linspace(a, b, len(line(a, b)))),
-            "Only the exact halves are wrong. `round` sends them to the even neighbour; use"
-            " `math.floor(v + 0.5)`.",
+            "Exact halves are rounded wrongly. `round` sends them to the even neighbour; use "
+            "`math.floor(v + 0.5)`.",
         ),
         Mistake(
             partial(line, steps=lambda dx, dy: max(dx, dy, 0)),
@@ -158,7 +158,8 @@ INTEGER_LINE = Exercise(
         ),
         Mistake(
             lambda a, b: np.floor(np.linspace(a, b, len(line(a, b))) + 0.5),
-            "Only the far-off lines fail, so a float has crept in. Use no `/` and no 0.5.",
+            "Lines far from the origin fail, as they do when a float is used. Use no `/` and no "
+            "0.5.",
         ),
     ],
     hints=[

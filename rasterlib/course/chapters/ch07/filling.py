@@ -135,7 +135,7 @@ KEEPS_TIES = Exercise(
     mistakes=[
         Mistake(
             lambda a, b: b[1] < a[1],
-            "Left edges are right, but no level edge keeps its ties, so level seams would crack.",
+            "No level edge keeps its ties, so level seams would crack.",
         ),
         Mistake(
             lambda a, b: b[1] <= a[1],
@@ -222,8 +222,9 @@ FILL = Exercise(
         ),
         Mistake(
             lambda corners, width, height: faulty_fill(corners * 256, width, height),
-            "Next to nothing is drawn. The corners are in grid steps, 256 to a pixel: are the"
-            " centres too? If so, see that step 2 leaves `rl.edge(a, b, c)` positive.",
+            "Almost nothing is drawn, which has several possible causes. The corners are in grid "
+            "steps, 256 to a pixel: are the centres too? If so, check that step 2 leaves "
+            "`rl.edge(a, b, c)` positive.",
         ),
         Mistake(
             partial(faulty_fill, centre=0),

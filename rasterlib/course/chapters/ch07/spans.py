@@ -85,8 +85,7 @@ BOUNDING_BOX = Exercise(
         ),
         Mistake(
             partial(box, clamp="none"),
-            "The rounding is mended, but the box leaves the picture. In NumPy, column -1 is the far"
-            " side.",
+            "The box leaves the picture. In NumPy, column -1 is the far side.",
         ),
         Mistake(
             partial(box, clamp="low"),

@@ -53,7 +53,8 @@ FOG = Exercise(
     mistakes=[
         Mistake(
             partial(fog, distance=lambda depth, _: depth),
-            "There is no fog at all. `f.depth` runs from 0 to 1: turn it into a distance first.",
+            "There is no fog at all. One cause is to use `f.depth`, which runs from 0 to 1, as "
+            "the distance.",
         ),
         Mistake(
             partial(fog, shape=lambda t: t),

@@ -132,8 +132,8 @@ KEEP_NEARER = Exercise(
         ),
         Mistake(
             partial(keep_nearer, store="none"),
-            "The right fragments pass, but the buffer is unchanged. Note that `depths[y, x][passed]"
-            " = ...` changes only a copy: index `depths` once.",
+            "The buffer is unchanged. Note that `depths[y, x][passed] = ...` changes only a copy:"
+            " index `depths` once.",
         ),
         Mistake(
             partial(keep_nearer, store="all"),
@@ -142,8 +142,8 @@ KEEP_NEARER = Exercise(
         ),
         Mistake(
             store_first,
-            "Nothing passes, because you store first and then compare each depth with itself."
-            " Compare first.",
+            "Nothing passes, although the depths are stored. That happens if you store first, and"
+            " then compare each depth with itself.",
         ),
         Mistake(
             lambda depths, x, y, z: keep_nearer(depths, y, x, z),

@@ -78,7 +78,7 @@ STENCIL_STAGE = Exercise(
         ),
         Mistake(
             partial(stage, fault="hidden"),
-            "The stencil is right, but hidden fragments are drawn. Being drawn takes both tests.",
+            "Hidden fragments are drawn. Being drawn takes both tests.",
         ),
     ],
     hints=[

@@ -112,16 +112,15 @@ MEAN_PIXEL = Exercise(
         ),
         Mistake(
             partial(mean_pixel, weigh=False),
-            "You average light now, but a transparent sample still adds its colour. Weight each"
-            " colour by its alpha.",
+            "A transparent sample still adds its colour. Weight each colour by its alpha.",
         ),
         Mistake(
             partial(mean_pixel, decode=False),
-            "Transparency is handled, but you average stored values. Decode the colours first.",
+            "You average stored values. Decode the colours first.",
         ),
         Mistake(
             partial(mean_pixel, encode=False),
-            "That is the right amount of light. Now encode it, to give a stored value.",
+            "Your result is still linear light. Encode it, to give a stored value.",
         ),
     ],
     hints=[

@@ -186,8 +186,8 @@ DECODE = Exercise(
         ),
         Mistake(
             partial(decode, channels=4),
-            "The colours are right, but you decoded alpha too. Alpha is a share, and not a"
-            " brightness: 128 means about a half.",
+            "You decoded alpha too. Alpha is a share, and not a brightness: 128 means about a "
+            "half.",
         ),
         Mistake(
             partial(decode, curve=rl.linear_to_srgb),

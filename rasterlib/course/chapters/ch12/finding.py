@@ -63,7 +63,7 @@ NEAREST = Exercise(
         ),
         Mistake(
             partial(nearest, end=""),
-            "It is the right way up. Now try u = 1 exactly: which column does that ask for?",
+            "Try u = 1 exactly: which column does that ask for?",
         ),
         Mistake(
             partial(nearest, end="repeat"),

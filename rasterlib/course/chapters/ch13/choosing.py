@@ -50,7 +50,7 @@ DETAIL = Exercise(
         ),
         Mistake(
             lambda across, down, width, height: detail(across, down, width, width),
-            "Square textures are right. A step in v is scaled by the height, not by the width.",
+            "A step in v is scaled by the height, not by the width.",
         ),
         Mistake(
             partial(detail, pick=np.minimum),
@@ -203,8 +203,8 @@ SPREAD = Exercise(
             partial(
                 spread, steps=lambda taps: np.linspace(-0.5, 0.5, taps), longer=lambda a, b: a < 0
             ),
-            "The row is centred now, but its outer taps sit on the very ends, and it follows `down`"
-            " even where that is the shorter side.",
+            "The outer taps sit on the very ends, and the row follows `down` even where that is "
+            "the shorter side.",
         ),
         Mistake(
             partial(spread, longer=lambda a, b: a < 0),

@@ -62,8 +62,8 @@ CHAIN = Exercise(
         ),
         Mistake(
             partial(faulty_chain, side=min),
-            "Squares are right, but an oblong stops early. When one side is down to 1, go on"
-            " halving the other.",
+            "The chain of an image that is not square stops early. When one side is down to 1, go"
+            " on halving the other.",
         ),
         Mistake(
             lambda image: rl.mipmaps(image)[1:],

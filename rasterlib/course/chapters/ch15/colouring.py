@@ -69,8 +69,8 @@ SIEVE = Exercise(
         ),
         Mistake(
             lambda f, *_: sieve(f, 1, -1),
-            "There are no holes. Call `f.discard` with a mask, and still return a colour for every"
-            " row.",
+            "There are no holes: no fragment is discarded. Call `f.discard` with a mask, and "
+            "still return a colour for every row.",
         ),
         Mistake(
             lambda f, cells, radius: 0 * sieve(f, cells, radius) + f.colour,
@@ -197,13 +197,12 @@ TONES = Exercise(
         ),
         Mistake(
             lambda light: banded(rl.linear_to_srgb(light)),
-            "The bands are in the right places, but too pale. The framebuffer will encode what you"
-            " return, so decode it first.",
+            "The bands are too pale. The framebuffer will encode what you return, so decode it "
+            "first.",
         ),
         Mistake(
             lambda light: rl.srgb_to_linear(banded(light)),
-            "The tones are right, but the dark band is too wide. Encode the light before"
-            " comparing it.",
+            "The dark band is too wide. Encode the light before comparing it.",
         ),
     ],
     hints=[

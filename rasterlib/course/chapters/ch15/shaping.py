@@ -87,7 +87,7 @@ PLACE = Exercise(
         ),
         Mistake(
             partial(place, for_normals=lambda world: world[:3, :3]),
-            "The normals are right until the model is stretched. They need `rl.normal_matrix`.",
+            "The normals are wrong when the model is stretched. They need `rl.normal_matrix`.",
         ),
         Mistake(
             lambda v, *m: (place(v, *m)[0], place(v, *m)[1] | {"position": v.position}),

@@ -61,11 +61,11 @@ NORMALS_OF = Exercise(
         ),
         Mistake(
             partial(normals_of, fault="swapped"),
-            "Square maps are right, but width and height are swapped. `heights.shape` is (h, w).",
+            "Width and height are swapped. `heights.shape` is (h, w).",
         ),
         Mistake(
             partial(normals_of, fault="long"),
-            "The directions are right. Now scale each to length 1.",
+            "Your normals are not of length 1. Normalize each one.",
         ),
     ],
     hints=[
@@ -103,13 +103,12 @@ DECODE = Exercise(
     mistakes=[
         Mistake(
             partial(decode, flip=1),
-            "One fault is mended: a flat texel now faces straight out. But the stones are still lit"
-            " from below. Which channel says up or down?",
+            "The stones are still lit from below. Which channel says up or down?",
         ),
         Mistake(
             lambda stored: rl.normalize((2 * rl.srgb_to_linear(stored / 255) - 1) * (1, -1, 1)),
-            "Up and down are mended, but a flat texel, (128, 128, 255), still leans. These bytes"
-            " are not light, so they have no sRGB curve to undo.",
+            "A flat texel, (128, 128, 255), still leans. These bytes are not light, so they have "
+            "no sRGB curve to undo.",
         ),
         Mistake(
             lambda stored: rl.normalize(2 * rl.srgb_to_linear(stored / 255) - 1),
@@ -181,8 +180,7 @@ LOCAL_LIGHT = Exercise(
         ),
         Mistake(
             partial(local_light, fault="unsigned"),
-            "This is right except where the texture is mirrored. Multiply B by the tangent's fourth"
-            " number.",
+            "B is wrong where the texture is mirrored. Multiply B by the tangent's fourth number.",
         ),
         Mistake(
             partial(local_light, fault="order"),
@@ -194,8 +192,8 @@ LOCAL_LIGHT = Exercise(
         ),
         Mistake(
             lambda v, lamp: rl.normalize(local_light(v, lamp)),
-            "The direction is right, but keep the length. The fragment shader needs it for the"
-            " distance, and unit vectors do not interpolate correctly.",
+            "Do not normalize the vector: keep its length. The fragment shader needs it for the "
+            "distance, and unit vectors do not interpolate correctly.",
         ),
     ],
     hints=[

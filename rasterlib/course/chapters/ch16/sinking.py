@@ -120,7 +120,7 @@ QUARTERED = Exercise(
         ),
         Mistake(
             partial(quartered, pieces=[(0, 3, 5), (1, 3, 4), (2, 5, 4), (3, 4, 5)]),
-            "The pieces are in the right places, but the one at corner b winds the other way.",
+            "The piece at corner b winds the other way.",
         ),
         Mistake(
             partial(quartered, share=1),

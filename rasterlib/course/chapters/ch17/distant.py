@@ -41,8 +41,7 @@ SKY_CLIP = Exercise(
     mistakes=[
         Mistake(
             partial(sky_clip, fault="moves"),
-            "The depth is right, but the camera's position still moves the box. Leave out the"
-            " view's last column.",
+            "The camera's position still moves the box. Leave out the view's last column.",
         ),
         Mistake(
             partial(sky_clip, fault="glued"),
@@ -51,8 +50,8 @@ SKY_CLIP = Exercise(
         ),
         Mistake(
             partial(sky_clip, fault="near"),
-            "The box follows the camera, but it is close by and would hide the scene. Change z, so"
-            " that it lands on the far plane.",
+            "The box is close by and would hide the scene. Change z, so that it lands on the far "
+            "plane.",
         ),
         Mistake(
             partial(sky_clip, fault="one"),
@@ -167,8 +166,7 @@ SHINY = Exercise(
         ),
         Mistake(
             partial(shiny, fault="untinted"),
-            "The weight is right, but gold would come out as silver. Multiply what is seen by the"
-            " mask's RGB.",
+            "Gold would come out as silver. Multiply what is seen by the mask's RGB.",
         ),
         Mistake(
             partial(shiny, fault="added"),

@@ -113,8 +113,8 @@ SILHOUETTE = Exercise(
         ),
         Mistake(
             partial(silhouette, fault="sorted"),
-            "The edges are right, but some point the wrong way. Keep the order that the lit face"
-            " gives them, or their walls will be inside out.",
+            "Some edges point the wrong way. Keep the order that the lit face gives them, or "
+            "their walls will be inside out.",
         ),
         Mistake(
             partial(silhouette, fault="open"),

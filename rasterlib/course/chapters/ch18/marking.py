@@ -60,8 +60,8 @@ RELIGHT = Exercise(
     mistakes=[
         Mistake(
             partial(relight, depth="less"),
-            "Nothing was drawn. The depth buffer already holds these very surfaces, and no depth is"
-            " less than itself.",
+            "Nothing was drawn. One cause is the default depth test: the depth buffer already "
+            "holds these surfaces, and no depth is less than itself.",
         ),
         Mistake(
             partial(relight, depth=None),
@@ -147,7 +147,7 @@ MARK_VOLUME = Exercise(
         ),
     ],
     hints=[
-        "Start from `count_in_front`. Only its two `Stencil`s change.",
+        "Start from `count_in_front`. Only its two `rl.Stencil`s change.",
         "A face behind the point fails the depth test, so its operation is `on_depth_fail`.",
         'The pair is (front, back). Give the front "decrement_wrap" and the back "increment_wrap".',
     ],

@@ -58,8 +58,8 @@ def glazed(answer: Callable[..., Any], case: Case) -> Array:
 
 DIAGNOSES = {
     "sealing": (
-        "The reflection is right, but it hides a green post in front of it, which is drawn"
-        " after your function. Draw the glass again, to write its depth whatever is there."
+        "The reflection hides a green post in front of it, which is drawn after your "
+        "function. Draw the glass again, to write its depth whatever is there."
     ),
     "emptying": (
         "The reflection lies behind the glass, so the depths already there hide it. Push"
@@ -94,7 +94,7 @@ DRAW_MIRROR = Exercise(
             " again."
         ),
         (
-            "`with_near_plane(projection, plane @ np.linalg.inv(mirrored_view))` is the"
+            "`effects.with_near_plane(projection, plane @ np.linalg.inv(mirrored_view))` is the"
             " reflection's lens."
         ),
         'To seal it: `rl.draw(fb, glass, vertex, None, depth="always", stencil=inside)`.',

@@ -40,8 +40,8 @@ PLANE_THROUGH = Exercise(
         ),
         Mistake(
             partial(plane_through, fault="long"),
-            "It is the right plane, but its normal is not of length 1, so heights are not"
-            " distances and the reflection would be stretched.",
+            "The plane's normal is not of length 1, so heights are not distances and the "
+            "reflection would be stretched.",
         ),
         Mistake(
             partial(plane_through, fault="back"),

@@ -1,7 +1,8 @@
 """Exercises on what a vertex is worth."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -88,18 +89,19 @@ def walked(
     return ring
 
 
+@dataclass
 class Covers:
-    """Whether a ring goes round a shape without touching itself."""
+    """Whether a ring goes around a shape without touching itself."""
 
-    def __init__(self, shape: Array) -> None:
-        self.shape = shapely.Polygon(shape)
+    shape: Array
+
+    @cached_property
+    def inner(self) -> shapely.Polygon:
+        return shapely.Polygon(self.shape)
 
     def __call__(self, ring: Array) -> bool:
         polygon = shapely.Polygon(ring if len(ring) >= 3 else None)
-        return bool(polygon.is_valid and polygon.covers(self.shape))
-
-    def __repr__(self) -> str:
-        return "safe"
+        return bool(polygon.is_valid and polygon.covers(self.inner))
 
 
 def walk_cases(rng: Generator) -> Iterator[Case]:

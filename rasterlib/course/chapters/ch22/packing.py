@@ -116,7 +116,8 @@ TURNED = Exercise(
         ),
         Mistake(
             lambda x, y, left, top, width, height: (left + width - y, top + x),
-            "The right turn, in the wrong place. Lying on its side, the sprite is `height` wide.",
+            "The turned sprite is in the wrong place. Lying on its side, the sprite is `height` "
+            "wide.",
         ),
         Mistake(
             lambda x, y, left, top, width, height: (left + height - 1 - y, top + x),

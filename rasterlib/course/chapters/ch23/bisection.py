@@ -9,7 +9,7 @@ from typing import Any
 from numpy.random import Generator
 
 from rasterlib.arrays import Array
-from rasterlib.course.exercises.definition import Answer, Case, Exercise, Mistake
+from rasterlib.course.exercises.definition import Answer, Case, Exercise, Mistake, Rejected
 from rasterlib.course.figures.sketch import Sketch
 
 Trial = Callable[[list[str]], bool]
@@ -46,16 +46,13 @@ class Pictures:
         self.drawn += 1
         return self.faulty not in some
 
-    def __repr__(self) -> str:
-        return f"<the fault is in {self.faulty}>"
-
 
 def hunt(answer: Answer, case: Case) -> Any:
     """The place of the part that was named, and how many pictures too many it took."""
     parts, pictures = case
     named = answer(list(parts), pictures)
     if not isinstance(named, str) or named not in parts:
-        raise ValueError(f"it returned {named!r:.40}; it needs one of the names in parts")
+        raise Rejected(f"returned {named!r:.40}; it needs one of the names in parts")
     return parts.index(named), max(pictures.drawn - math.ceil(math.log2(len(parts))), 0)
 
 
@@ -91,8 +88,8 @@ CULPRIT = Exercise(
     mistakes=[
         Mistake(
             one_by_one,
-            "You name the right part, after too many pictures. Trying one part "
-            "at a time clears only one suspect. How many could a single picture clear?",
+            "You draw too many pictures. Trying one part at a time clears only one suspect. How "
+            "many could a single picture clear?",
         ),
         Mistake(
             both_halves,

@@ -11,7 +11,7 @@ import rasterlib as rl
 from rasterlib.arrays import Array
 from rasterlib.course.chapters.ch23.bisection import CULPRIT
 from rasterlib.course.chapters.ch23.figures import depth_grid, quads, two_squares
-from rasterlib.course.exercises.definition import Answer, Case, Exercise, Mistake
+from rasterlib.course.exercises.definition import Answer, Case, Exercise, Mistake, Rejected
 from rasterlib.course.exercises.symbolic import on_symbols
 from rasterlib.course.exercises.views import as_numbers
 from rasterlib.course.figures.grid import paint, pixel_grid
@@ -46,6 +46,8 @@ def with_no_loop(answer: Answer, case: Case, crowd: int = 10_000) -> Any:
     def count(frame: object, event: str, _: object) -> Any:
         nonlocal lines
         lines += event == "line"
+        if lines >= crowd:
+            raise Rejected("loops over the fragments in Python; give NumPy all of them at once")
         return count
 
     sys.settrace(count)
@@ -53,8 +55,6 @@ def with_no_loop(answer: Answer, case: Case, crowd: int = 10_000) -> Any:
         answer(*many)
     finally:
         sys.settrace(before)
-    if lines >= crowd:
-        raise ValueError("it loops over the fragments in Python; hand NumPy all of them at once")
     return result
 
 

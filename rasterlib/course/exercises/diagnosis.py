@@ -1,0 +1,176 @@
+"""Finding what is wrong with an answer, from its outcomes alone.
+
+A wrong answer of ours explains the learner's only if the two agree on every case, passed or failed.
+"""
+
+import time
+import warnings
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice, permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from rasterlib.course.exercises.attempt import Outcome, bare_outcome
+from rasterlib.course.exercises.combinations import both, misreadings, superposed
+from rasterlib.course.exercises.comparison import agree, agreement, differing
+from rasterlib.course.exercises.definition import Answer, Case, Exercise
+from rasterlib.course.exercises.edits import RARE, Edit
+from rasterlib.course.exercises.variants import Solution, solution_of
+
+SECONDS = 1.0  # of processor time, after which no more variants are tried
+PAIRS = 400  # the most pairs of edits that are tried
+ALTERNATIVES = 3  # the most explanations that are offered for one set of results
+SAME_AS = "Your results are exactly those of a correct answer with"
+
+
+class Diagnosis(NamedTuple):
+    """What an answer does wrong, and wrong answers of ours that give the same results."""
+
+    kind: str  # "known", "two known", "variant" or "two variants"
+    words: str
+    models: Sequence[Answer]
+    mistake: int | None = None  # the number of the known mistake, if it is just one
+
+
+class Evidence:
+    """An answer's outcomes, against which wrong answers of ours are tried."""
+
+    def __init__(
+        self, exercise: Exercise, cases: list[Case], got: list[Outcome], expected: list[Outcome]
+    ) -> None:
+        self.exercise, self.cases, self.got, self.expected = exercise, cases, got, expected
+        right = agreement(exercise, got, expected)
+        self.failed = [i for i, passes in enumerate(right) if not passes]
+        self.passed = [i for i, passes in enumerate(right) if passes]
+        self.order = self.failed + self.passed
+
+    def agree(self, a: Outcome, b: Outcome) -> bool:
+        return agree(a, b, self.exercise.tolerance)
+
+    def outcome(self, model: Answer, case: int) -> Outcome:
+        return bare_outcome(self.exercise, model, self.cases[case])
+
+    def fits(self, model: Answer) -> bool:
+        for case in self.order:
+            if not self.agree(self.got[case], self.outcome(model, case)):
+                self.order.remove(case)
+                self.order.insert(0, case)  # the next model is likely to fail on it too
+                return False
+        return True
+
+    def gives(self, a: Answer, b: Answer) -> bool:
+        """Whether two models give the same results."""
+        return all(self.agree(self.outcome(a, i), self.outcome(b, i)) for i in self.order)
+
+    def excess(self, model: Answer) -> float:
+        """How unlikely a model is to be one of the answer's two mistakes, from 0 to 1.
+
+        It is the share of the model's wrong values that the answer has right.
+        """
+        for case in self.passed[:4]:
+            if not self.agree(self.outcome(model, case), self.expected[case]):
+                return 1
+        for case in self.failed[:: len(self.failed) // 4 + 1]:
+            found, wanted = self.outcome(model, case), self.expected[case]
+            if self.agree(found, wanted):
+                continue
+            if found.kind != "value":
+                return 1
+            values = found.value, self.got[case].value, wanted.value
+            if not all(
+                isinstance(v, np.ndarray) and v.shape == wanted.value.shape for v in values[::-1]
+            ):
+                return 0.5
+            its, yours = (differing(v, wanted.value, self.exercise.tolerance) for v in values[:2])
+            return float(np.mean(~yours[its]))
+        return 1
+
+
+def diagnose(evidence: Evidence, derive: bool) -> Diagnosis | None:
+    """The simplest explanation. With `derive`, variants of the solution are tried too."""
+    with warnings.catch_warnings(action="ignore"):
+        return next(diagnoses(evidence, derive), None)
+
+
+def diagnoses(evidence: Evidence, derive: bool) -> Iterator[Diagnosis]:
+    mistakes = evidence.exercise.mistakes
+    for number, mistake in enumerate(mistakes):
+        if evidence.fits(mistake.answer):
+            yield Diagnosis("known", mistake.diagnosis, [mistake.answer], number)
+    if not derive:
+        return
+    yield from known_pairs(evidence)
+    if solution := solution_of(evidence.exercise):
+        deadline = time.thread_time() + SECONDS
+        yield from single_variants(evidence, solution, deadline)
+        yield from pairs_of_variants(evidence, solution, deadline)
+
+
+def known_pairs(evidence: Evidence) -> Iterator[Diagnosis]:
+    mistakes, reference = evidence.exercise.mistakes, evidence.exercise.reference
+    models = [(a, b, both(a.answer, b.answer)) for a, b in permutations(mistakes, 2)]
+    for a, b in combinations(mistakes, 2):
+        models += [(a, b, model) for model in superposed(reference, a.answer, b.answer)]
+    for a, b, model in models:
+        if model and evidence.fits(model):
+            yield Diagnosis("two known", two_mistakes(a.diagnosis, b.diagnosis), [model])
+
+
+def two_mistakes(first: str, second: str) -> str:
+    return f"{SAME_AS} two mistakes. (1) {first} (2) {second}"
+
+
+def sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
+
+
+def single_variants(evidence: Evidence, solution: Solution, deadline: float) -> Iterator[Diagnosis]:
+    """One diagnosis that offers every kind of edit that fits, unless they are too many."""
+    found: dict[str, tuple[str, Answer]] = {}
+    for words, place, model in variants(solution):
+        if time.thread_time() > deadline:
+            break
+        if evidence.fits(model):
+            here = found.setdefault(words, (place, model))[0] == place
+            found[words] = place * here, found[words][1]
+    if found:
+        offered = dict(islice(found.items(), ALTERNATIVES))
+        words = "; or ".join(words + place for words, (place, _) in offered.items())
+        models = [model for _, model in offered.values()]
+        yield Diagnosis("variant", f"{SAME_AS} one mistake: {words}.", models)
+
+
+def variants(solution: Solution) -> Iterator[tuple[str, str, Answer]]:
+    """The words, the place and the function of each variant, likeliest first."""
+    for edit in solution.edits:
+        if edit.rarity < RARE:
+            yield edit.words, edit.place, solution.variant(edit)
+    for words, model in misreadings(solution.edited([]), solution.parameters):
+        yield words, "", model
+    for edit in solution.edits:
+        if edit.rarity == RARE:
+            yield edit.words, edit.place, solution.variant(edit)
+
+
+def pairs_of_variants(
+    evidence: Evidence, solution: Solution, deadline: float
+) -> Iterator[Diagnosis]:
+    def describe(edit: Edit) -> str:
+        """In a known mistake's words, if the edit makes that mistake."""
+        model, mistakes = solution.variant(edit), evidence.exercise.mistakes
+        known = (m.diagnosis for m in mistakes if evidence.gives(m.answer, model))
+        return next(known, sentence(edit.words + edit.place))
+
+    excess = {
+        edit: evidence.excess(solution.variant(edit))
+        for edit in solution.edits
+        if edit.rarity < RARE and time.thread_time() < deadline
+    }
+    parts = sorted((edit for edit in excess if excess[edit] < 1), key=lambda e: excess[e] > 0)
+    likeliest = sorted(combinations(range(len(parts)), 2), key=max)[:PAIRS]
+    for a, b in ((parts[i], parts[j]) for i, j in likeliest):
+        if time.thread_time() > deadline:
+            return
+        if evidence.fits(model := solution.edited(a.changes + b.changes)):
+            yield Diagnosis("two variants", two_mistakes(describe(a), describe(b)), [model])
