@@ -20,7 +20,9 @@ def configure(parser: ArgumentParser) -> None:
     either.add_argument(
         "--withhold-solutions", action="store_true", help="make solution() decline, for graded work"
     )
-    parser.add_argument("--chapters", metavar="NN", nargs="+", help="only these chapters")
+    parser.add_argument(
+        "--chapters", metavar="NN", nargs="+", help="only these chapters or appendices, such as 7 B"
+    )
     parser.add_argument(
         "--exercises", metavar="FILE", type=Path, help="a Python file of your own exercises"
     )

@@ -1,31 +1,31 @@
 """The editions of the course, and how a folder of them is kept up to date.
 
-Each notebook that we write carries a stamp in its metadata: its chapter, its edition, and a digest
-of its cells as we wrote them. The digest tells both whether the learner has changed the notebook
-and whether we have, and it goes wherever the file goes.
+Each notebook that we write carries a stamp in its metadata: its chapter, its edition, and digests
+of its text and its metadata as we wrote them. They tell both whether someone has changed the
+notebook and whether we have, and they go wherever the file goes.
 """
 
 import hashlib
 import json
 import os
-import tempfile
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import nbformat
 from nbformat import NotebookNode
 
 from rasterlib.course.handouts import Handout
-from rasterlib.course.source import (
-    chapter_paths,
-    chosen_chapters,
-    notebook_folder,
-    notebook_paths,
-    without_solution,
-)
+from rasterlib.course.source import chosen_notebooks, notebook_folder, without_solution
+from rasterlib.saving import write_file
 
 Edition = Literal["learner", "solved"]
 Outcome = Literal["added", "refreshed", "current", "outdated", "foreign"]
+# Metadata that is written without anyone asking: by running a notebook, by its editor, or by us.
+AUTOMATIC = {
+    "collapsed", "scrolled", "trusted", "execution", "ExecuteTime", "kernelspec", "language_info",
+    "widgets", "vscode", "rasterlib",
+}  # fmt: skip
+BLANKS = {"tags": [], "editable": True, "slideshow": {"slide_type": ""}}  # JupyterLab adds these
 
 
 class Copy(NamedTuple):
@@ -35,7 +35,9 @@ class Copy(NamedTuple):
     chapter: str
     edition: Edition
     version: str
-    edited: bool
+    text_edited: bool
+    metadata: str  # its digest now
+    stamped_metadata: str | None  # its digest as we wrote it; the first release did not record one
     handed_out: bool  # an instructor has added to it
 
 
@@ -65,7 +67,10 @@ def make_edition(
         if edition == "learner" and is_answer(cell):
             cell.source = without_solution(cell.source)
     notebook.metadata.setdefault("rasterlib", {}).update(
-        chapter=source.name.partition("_")[0], edition=edition, version=digest(notebook.cells)
+        chapter=source.name.partition("_")[0],
+        edition=edition,
+        version=digest(notebook.cells),
+        metadata=metadata_digest(notebook),
     )
     return notebook
 
@@ -76,6 +81,17 @@ def digest(cells: list[NotebookNode]) -> str:
     return hashlib.sha256(json.dumps([cell for cell in typed if cell[1]]).encode()).hexdigest()[:16]
 
 
+def metadata_digest(notebook: dict[str, Any]) -> str:
+    """A digest of the metadata that a person sets, such as points and tags."""
+    entries = [
+        (part.get("id"), key, value)
+        for part in [notebook, *notebook["cells"]]
+        for key, value in sorted(dict(part.get("metadata", {})).items())
+        if key not in AUTOMATIC and (key, value) not in BLANKS.items()
+    ]
+    return hashlib.sha256(json.dumps(entries, sort_keys=True).encode()).hexdigest()[:16]
+
+
 def read_copy(path: Path) -> Copy | None:
     """What a file's stamp says, or None if it cannot be read or is not one of ours."""
     try:
@@ -83,8 +99,9 @@ def read_copy(path: Path) -> Copy | None:
         stamp = notebook["metadata"]["rasterlib"]
         edited = digest(notebook["cells"]) != stamp["version"]
         return Copy(
-            path, stamp["chapter"], stamp["edition"], stamp["version"], edited, "handout" in stamp
-        )
+            path, stamp["chapter"], stamp["edition"], stamp["version"], edited,
+            metadata_digest(notebook), stamp.get("metadata"), "handout" in stamp,
+        )  # fmt: skip
     except (OSError, ValueError, KeyError, TypeError):
         return None
 
@@ -111,8 +128,7 @@ def write_edition(
     What an instructor handed out stays as it is, and a folder of nothing else gains no chapters,
     unless chapters or a handout are asked for.
     """
-    chosen = [chapter_paths()[chapter] for chapter in chosen_chapters(chapters)]
-    sources = chosen if chapters else notebook_paths()
+    sources = chosen_notebooks(chapters or None)
     if not sources:
         raise FileNotFoundError(f"there are no chapters in {notebook_folder()}")
     if folder.exists() and not folder.is_dir():
@@ -147,20 +163,17 @@ def update(path: Path, notebook: NotebookNode, copies: list[Copy]) -> Result:
         return Result(path, "added")
     if path not in mine:
         return Result(path, "foreign")
-    if mine[path].version == stamp["version"]:
+    copy = mine[path]
+    if copy.version == stamp["version"]:
         return Result(path, "current")
-    if mine[path].edited:
+    if copy.text_edited or copy.metadata != (copy.stamped_metadata or stamp["metadata"]):
         return Result(path, "outdated")
     save(notebook, path)
     return Result(path, "refreshed")
 
 
 def save(notebook: NotebookNode, path: Path) -> None:
-    """Write the whole file or none of it: half a notebook would later pass for someone's work."""
-    with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as scratch:
-        draft = Path(scratch, path.name)
-        nbformat.write(notebook, draft)
-        draft.replace(path)
+    write_file(path, nbformat.writes(notebook) + "\n")
 
 
 def describe(folder: Path, results: list[Result]) -> str:

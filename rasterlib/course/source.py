@@ -23,19 +23,28 @@ def chapter_paths() -> dict[str, Path]:
     return {path.name[:2]: path for path in sorted(notebook_folder().glob("[0-9][0-9]_*.ipynb"))}
 
 
-def chosen_chapters(names: Iterable[str] | None) -> list[str]:
-    """Chapters as people type them, such as "7" and "03,04", by number; or all, for None."""
-    known = chapter_paths()
-    typed = known if names is None else " ".join(names).replace(",", " ").split()
-    chosen = sorted({name.zfill(2) for name in typed})
-    if unknown := [name for name in chosen if name not in known]:
-        raise ValueError(f"there is no chapter {unknown[0]}; choose from {' '.join(known)}")
-    return chosen
-
-
 def notebook_paths() -> list[Path]:
     """The chapters in order, and then the appendices that have code, which start with a letter."""
     return [*chapter_paths().values(), *sorted(notebook_folder().glob("[A-Z]_*.ipynb"))]
+
+
+def chosen_notebooks(names: Iterable[str] | None) -> list[Path]:
+    """Chapters and appendices as people type them, such as "7" and "03,04,b"; or all, for None."""
+    known = {path.name.partition("_")[0]: path for path in notebook_paths()}
+    typed = known if names is None else " ".join(names).replace(",", " ").split()
+    chosen = sorted({name.zfill(2) if name.isdigit() else name.upper() for name in typed})
+    if unknown := [name for name in chosen if name not in known]:
+        raise ValueError(f"there is no chapter {unknown[0]}; choose from {' '.join(known)}")
+    return [known[name] for name in chosen]
+
+
+def chosen_chapters(names: Iterable[str] | None) -> list[str]:
+    """The numbers of the chosen notebooks, without the appendices, which have no exercises."""
+    paths = chosen_notebooks(names)
+    chapters = [path.name[:2] for path in paths if path.name[:2].isdigit()]
+    if paths and not chapters:
+        raise ValueError("the appendices have no exercises; choose a chapter by its number")
+    return chapters
 
 
 def chapter_cells(chapter: str) -> list[dict[str, Any]]:

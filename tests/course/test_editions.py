@@ -1,4 +1,5 @@
 import json
+import os
 
 import nbformat
 import pytest
@@ -22,7 +23,7 @@ def publish(tmp_path, monkeypatch):
     monkeypatch.setattr(source, "PACKAGE", tmp_path)
 
     def publish(name, text="First draft, by Zoë."):
-        answer = new_code_cell(ANSWER, metadata={"nbgrader": {"solution": True}})
+        answer = new_code_cell(ANSWER, id="answer", metadata={"nbgrader": {"solution": True}})
         nbformat.write(new_notebook(cells=[new_markdown_cell(text), answer]), sources / name)
 
     publish("00_a.ipynb")
@@ -63,6 +64,7 @@ def merely_run(notebook):
     notebook.cells[1].update(execution_count=1, outputs=[new_output("stream", text="hello")])
     notebook.cells.append(new_code_cell(""))
     notebook.metadata["language_info"] = {"name": "python", "version": "3.13.0"}
+    notebook.cells[1].metadata.update(scrolled=True, tags=[], editable=True)
 
 
 def test_a_blank_keeps_the_signature_and_raises():
@@ -114,6 +116,39 @@ def test_an_upgrade_adds_refreshes_and_keeps_work(folder, publish, edit):
     assert describe(folder, results).endswith("copy your answers across:\n    00_a.ipynb")
 
 
+@pytest.mark.parametrize("first_release", [False, True])
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda notebook: notebook.cells[1].metadata.nbgrader.update(points=5),
+        lambda notebook: notebook.cells[1].metadata.clear(),
+        lambda notebook: notebook.cells[0].metadata.update(tags=["week-1"]),
+        lambda notebook: notebook.cells[0].metadata.update(editable=False),
+        lambda notebook: notebook.metadata.update(authors=[{"name": "Zoë"}]),
+    ],
+)
+def test_an_upgrade_keeps_edits_to_metadata(folder, publish, edit, first_release):
+    for name, action in ("00_a.ipynb", edit), ("01_b.ipynb", merely_run):
+        change(folder / name, action)
+        if first_release:
+            change(folder / name, lambda notebook: notebook.metadata.rasterlib.pop("metadata"))
+        publish(name, "Second draft.")
+    work = (folder / "00_a.ipynb").read_bytes()
+    assert outcomes(folder) == {"00_a.ipynb": "outdated", "01_b.ipynb": "refreshed"}
+    assert (folder / "00_a.ipynb").read_bytes() == work
+
+
+def test_an_appendix_is_chosen_by_its_letter(publish, tmp_path):
+    publish("B_c.ipynb")
+    results = write_edition(tmp_path / "some", chapters=["b,1"])
+    assert [result.path.name for result in results] == ["01_b.ipynb", "B_c.ipynb"]
+    assert source.chosen_chapters(["B", "1"]) == ["01"]
+    with pytest.raises(ValueError, match="no exercises"):
+        source.chosen_chapters(["B"])
+    with pytest.raises(ValueError, match="no chapter Z; choose from 00 01 B"):
+        write_edition(tmp_path / "some", chapters=["z"])
+
+
 def test_renaming_an_outdated_chapter_brings_the_new_one(folder, publish):
     change(folder / "00_a.ipynb", answer)
     publish("00_a.ipynb", "Second draft.")
@@ -154,7 +189,7 @@ def test_editions_do_not_share_a_folder(folder, tmp_path):
     assert set(outcomes(folder).values()) == {"current"}
 
 
-def test_the_sources_are_not_a_place_to_write(publish, tmp_path):
+def test_the_sources_are_not_a_place_to_write(publish, tmp_path, posix):
     (tmp_path / "link").symlink_to(tmp_path / "_notebooks")
     with pytest.raises(ValueError, match="own sources"):
         write_edition(tmp_path / "link")
@@ -164,11 +199,10 @@ def test_a_full_disk_leaves_the_old_notebook_whole(folder, publish, monkeypatch)
     publish("00_a.ipynb", "Second draft.")
     before = contents(folder)
 
-    def write_half(notebook, path):
-        path.write_text('{"cells": [')
-        raise OSError("No space left on device")
+    def full(_descriptor):
+        raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(nbformat, "write", write_half)
+    monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(OSError, match="No space"):
         write_edition(folder)
     assert contents(folder) == before
