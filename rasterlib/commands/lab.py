@@ -29,6 +29,7 @@ OFFLINE = {
     "extension_manager": "readonly",
     "news_url": None,
 }
+NEWS = "@jupyterlab/apputils-extension:announcements"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -68,6 +69,11 @@ def page(notebook: Path) -> str:
     return f"/lab/tree/{quote(notebook.name)}"
 
 
+def without_news(_handler: Any, page_config: dict[str, Any]) -> dict[str, Any]:
+    """Even with no news to fetch, Lab would offer it in a pop-up that covers the first picture."""
+    return {**page_config, "disabledExtensions": [*page_config.get("disabledExtensions", []), NEWS]}
+
+
 def make_server(notebook: Path, port: int, browser: bool) -> Any:
     """A server for the notebook's folder, in this process, so that `ps` cannot show its token."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the "python3" kernel is then this Python
@@ -85,6 +91,7 @@ def make_server(notebook: Path, port: int, browser: bool) -> Any:
             "open_browser": browser,
             "allow_root": True,  # in a container there is often no other user
             "log_level": "WARN",
+            "tornado_settings": {"page_config_hook": without_news},
         },
         IdentityProvider={"token": secrets.token_hex(24)},
         LabApp={

@@ -26,4 +26,9 @@ def orbit(model: str | PathLike[str] | Model | Mesh, width: int = 512, height: i
             stage, width, height, yaw=camera.yaw, pitch=camera.pitch, zoom=zoom, style=style
         )
 
-    explore(picture, f"{name}. Drag to go round it.", camera=control, style=list(STYLES))
+    explore(
+        picture,
+        f"{name}. Drag to turn it. After a click on it, the mouse wheel zooms.",
+        camera=control,
+        style=list(STYLES),
+    )

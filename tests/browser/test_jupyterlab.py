@@ -1,12 +1,14 @@
 """A learner's first hour, in the real JupyterLab that `rasterlib lab` starts."""
 
+import re
+
 import nbformat
 import pytest
 
 from rasterlib.course.exercises import find
 from rasterlib.course.source import answer_id, chapter_paths
 from tests.browser.lab import NOTEBOOK, browser_lab, command, notebook_address, run_through
-from tests.browser.pages import RESULTS, changes, drag, launched
+from tests.browser.pages import RESULTS, changes, drag, launched, opened
 
 
 @pytest.fixture(scope="module")
@@ -21,6 +23,15 @@ def lab(browser, tmp_path_factory):
         yield lab
 
 
+def own_notebook(lab, name, *sources):
+    """The address of a new notebook with these cells."""
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    address = notebook_address(lab, name)
+    nbformat.write(notebook, lab.log.with_name("my-course") / name)
+    return address
+
+
 def test_it_opens_on_a_model_that_a_drag_turns(browser, lab):
     with run_through(browser, lab.address, chapter_paths()["00"].name) as page:
         stage = page.locator(".rl-orbit").first
@@ -28,6 +39,7 @@ def test_it_opens_on_a_model_that_a_drag_turns(browser, lab):
         assert changes(stage, lambda: drag(stage, 90, 20))
         page.screenshot(path=RESULTS / "lab-orbit.png")
         assert changes(stage, lambda: stage.press("ArrowLeft"))
+        assert "Jupyter news" not in page.locator("body").inner_text()
 
 
 @pytest.fixture(scope="module")
@@ -94,11 +106,7 @@ def test_a_drag_drops_stale_frames_and_never_shows_a_gap(browser, lab):
         "    return np.zeros((300, 400)), f'yaw {camera.yaw:.1f}, frame {len(drawn)}'\n"
         "explore(slow, 'Slow.', camera=Orbit(yaw=0))"
     )
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    address = notebook_address(lab, "slow.ipynb")
-    nbformat.write(notebook, lab.log.with_name("my-course") / "slow.ipynb")
-    with run_through(browser, address, "slow.ipynb") as page:
+    with run_through(browser, own_notebook(lab, "slow.ipynb", source), "slow.ipynb") as page:
         stage = page.locator(".rl-orbit")
         stage.locator("img").hover()
         stage.evaluate(
@@ -110,9 +118,127 @@ def test_a_drag_drops_stale_frames_and_never_shows_a_gap(browser, lab):
         stage.evaluate(
             """s => { const middle = s.getBoundingClientRect().left + 200;
                 for (let x = 2; x <= 100; x += 2)
-                    s.dispatchEvent(new PointerEvent("pointermove", {clientX: middle + x})) }"""
+                    s.dispatchEvent(new PointerEvent("pointermove",
+                        {clientX: middle + x, pointerId: 1})) }"""
         )
         page.mouse.up()
         last = stage.get_by_text("yaw -1.0,").inner_text()
         assert int(last.rpartition(" ")[2]) <= 4
         assert page.evaluate("gaps") == 0
+
+
+FIGURES = (
+    "import numpy as np, rasterlib as rl\n"
+    "from rasterlib.course import Orbit, explore, inspect, orbit\n"
+    "def draw(camera, n=1, on=True, mode='a'):\n"
+    "    words = f'pitch {camera.pitch:.1f}, distance {camera.distance:.2f}, n {n}'\n"
+    "    return np.full((200, 400), n / 9), words\n"
+    "explore(draw, 'Grey.', camera=Orbit(pitch=0), n=(0, 9), on=True, mode=['a', 'b'])",
+    "def render():\n"
+    "    fb, quad = rl.Framebuffer(20, 10, 4), rl.shapes.quad()\n"
+    "    def vertex(v):\n"
+    "        return rl.transform(np.eye(4), v.position), {'position': v.position / -3000}\n"
+    "    for depth in 'less', 'less_equal':\n"
+    "        state = dict(depth=depth, stencil=rl.Stencil(), colour_mask='ga')\n"
+    "        rl.draw(fb, quad, vertex, lambda f: (0.123, 0.456, 0.789, 0.987), **state)\n"
+    "    return fb\n"
+    "inspect(render)",
+    "with open('one.obj', 'w') as file:\n"
+    "    file.write('v 0 0 0\\nv 1 0 0\\nv 0 1 0\\nf 1 2 3')\n"
+    "orbit('one.obj', 256, 256)",
+)
+
+
+@pytest.fixture(scope="module")
+def figures(browser, lab):
+    """A small notebook with each kind of figure. The last test that uses it restarts its kernel."""
+    address = own_notebook(lab, "figures.ipynb", *FIGURES)
+    with run_through(browser, address, "figures.ipynb") as page:
+        page.locator(".rl-live").nth(3).wait_for()
+        yield page
+
+
+@pytest.mark.parametrize(
+    "target",
+    [".rl-orbit", ".rl-stage .rl-pick", ".noUi-handle", ".widget-checkbox input",
+     ".widget-toggle-button"],
+)  # fmt: skip
+def test_shortcuts_work_after_a_click_on_a_figure(figures, target):
+    count = f"{NOTEBOOK}.model.cells.get({int('pick' in target)}).executionCount"
+    before = figures.evaluate(count)
+    figures.locator(target).first.click()
+    with figures.expect_request(lambda r: r.method == "PUT" and "figures.ipynb" in r.url):
+        figures.keyboard.press("ControlOrMeta+s")
+    figures.keyboard.press("Shift+Enter")
+    figures.wait_for_function(f"{count} > {before}")
+    figures.locator(".rl-live").nth(3).wait_for()
+
+
+def test_the_wheel_zooms_after_a_click_and_otherwise_scrolls(figures):
+    stage = figures.locator(".rl-orbit").first
+    figures.evaluate("addEventListener('wheel', event => window.taken = event.defaultPrevented)")
+
+    def wheel_is_taken():
+        figures.evaluate("window.taken = null")
+        figures.mouse.wheel(0, -100)
+        figures.wait_for_function("window.taken !== null")
+        return figures.evaluate("window.taken")
+
+    stage.hover()
+    assert not wheel_is_taken()
+    stage.click()
+    assert wheel_is_taken()
+    stage.get_by_text("distance 4.30").wait_for()
+    figures.mouse.move(0, 0)
+    stage.hover()
+    assert not wheel_is_taken()
+    stage.click()
+    assert not all(wheel_is_taken() for _ in range(12))  # at the limit, the page scrolls again
+    stage.get_by_text("distance 1.25").wait_for()
+
+
+def test_a_vertical_touch_drag_tilts(figures):
+    stage, browser = figures.locator(".rl-orbit").first, figures.context.new_cdp_session(figures)
+    stage.scroll_into_view_if_needed()
+    box = stage.bounding_box()
+    for kind, dy in ("Start", 0), *(("Move", dy) for dy in range(20, 101, 20)), ("End", 100):
+        point = {"x": box["x"] + 100, "y": box["y"] + 50 + dy}
+        browser.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [point]})
+    stage.get_by_text("pitch 1.0").wait_for()
+
+
+def test_a_model_file_turns(figures):
+    stage = figures.locator(".rl-orbit").last
+    assert changes(stage, lambda: drag(stage, 40))
+
+
+def test_the_inspectors_table_fits_a_narrow_page(figures):
+    stage = figures.locator(".rl-stage:has(.rl-pick)")
+    stage.evaluate("s => s.style.maxWidth = '600px'")
+    assert "red, blue not written" in stage.inner_text()
+    assert stage.locator("table").bounding_box()["width"] <= 600
+    stage.screenshot(path=RESULTS / "lab-inspector-narrow.png")
+
+
+def test_without_its_kernel_a_figure_shows_its_last_picture(browser, lab, figures):
+    def assert_saved_pictures(page):
+        page.locator(".rl-snapshot:visible").nth(3).wait_for()
+        text = page.locator(".jp-Notebook:visible").inner_text()
+        assert text.count("To make it interactive again") == 4 and "model not found" not in text
+        assert re.findall(r", n (\d)", text) == ["2"] and text.count("Pixel (") == 1
+        images = page.locator(".jp-Notebook img:visible")
+        assert images.count() >= 4 and images.evaluate_all("all => all.every(i => i.naturalWidth)")
+
+    figures.locator(".noUi-handle").first.press("ArrowRight")
+    figures.locator(".rl-snapshot", has_text="n 2").wait_for(state="attached")
+    assert figures.locator(".rl-snapshot:visible").count() == 0
+    figures.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+    assert_saved_pictures(figures)
+    figures.evaluate(f"{NOTEBOOK}.context.save()")
+    with opened(browser, notebook_address(lab, "figures.ipynb"), "lab-reopened") as page:
+        page.get_by_text("model not found").nth(3).wait_for(state="attached")
+        assert_saved_pictures(page)
+        page.screenshot(path=RESULTS / "lab-reopened.png")
+        command(page, "notebook:run-all-cells")
+        page.locator(".rl-live").nth(3).wait_for()
+        assert page.locator(".rl-snapshot:visible").count() == 0

@@ -31,10 +31,15 @@ def test_controls_start_at_the_functions_defaults():
 
 
 def test_a_sweep_finds_a_dead_control_and_an_error_at_one_end():
-    with pytest.raises(AssertionError, match="moving b does not"):
+    with pytest.raises(AssertionError, match="figure: b from 0 to 1; b from 1 to 2"):
         explorer(lambda a, b: readout(a), a=(0, 9), b=(0, 9)).sweep()
     with pytest.raises(ZeroDivisionError):
         explorer(lambda a: readout(1 / (9 - a)), a=(0, 9)).sweep()
+
+
+def test_a_sweep_finds_a_single_step_that_changes_nothing():
+    with pytest.raises(AssertionError, match=r"figure: a from 33 to 34$"):
+        explorer(lambda a: readout(a - (a == 34)), a=(0, 90)).sweep()
 
 
 def test_a_control_that_matters_only_with_another_is_alive_and_all_return_to_the_start():

@@ -10,7 +10,9 @@ def test_orbit_turns_and_zooms_a_file(tmp_path, monkeypatch):
         viewer, "explore", lambda draw, _, **controls: shown.update(controls, draw=draw)
     )
     (tmp_path / "cube.obj").write_text(obj(CORNERS, SIDES))
-    orbit(tmp_path / "cube.obj", 64, 64)
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    orbit("~/cube.obj", 64, 64)
     seen = shown["draw"](shown["camera"].at(1, 0.5, zoom=2), "normals").image()
     assert np.array_equal(seen, picture(CUBE, yaw=1, pitch=0.5, zoom=2, style="normals"))
 
@@ -18,4 +20,4 @@ def test_orbit_turns_and_zooms_a_file(tmp_path, monkeypatch):
 def test_every_control_can_be_swept(monkeypatch, capsys):
     monkeypatch.setenv("RASTERLIB_FIGURES", "sweep")
     orbit(CUBE, 32, 32)
-    assert "Explorer" in capsys.readouterr().out
+    assert "interactive figure" in capsys.readouterr().out

@@ -27,4 +27,4 @@ def explore(draw: Callable[..., Any], caption: str, /, alt: str = "", **controls
     explorer = Explorer(draw, widgets, caption, alt or caption)
     if mode == "sweep":
         explorer.sweep()
-    display(explorer)
+    explorer.show()

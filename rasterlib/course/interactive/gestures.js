@@ -15,7 +15,7 @@ function frameShower(stage) {
   };
 }
 
-/** Calls `turn(yaw, pitch, zoom)` with the change that each drag, key or pinch asks for. */
+/** Calls `turn(yaw, pitch, zoom)` with the change that each drag or key asks for. */
 function onOrbit(stage, turn) {
   const RADIANS_PER_PIXEL = 0.01;
   const KEYS = {
@@ -24,6 +24,7 @@ function onOrbit(stage, turn) {
     ArrowUp: [0, -0.3, 1],
     ArrowDown: [0, 0.3, 1],
     "+": [0, 0, 1.1],
+    "=": [0, 0, 1.1],
     "-": [0, 0, 1 / 1.1],
   };
   let last = null;
@@ -31,24 +32,42 @@ function onOrbit(stage, turn) {
   stage.classList.add("rl-orbit");
   stage.setAttribute("role", "application");
   stage.setAttribute("aria-label", "Drag, or press the arrow keys, to turn the view");
-  Object.assign(stage.style, { cursor: "grab", touchAction: "pan-y", userSelect: "none" });
+  Object.assign(stage.style, { cursor: "grab", userSelect: "none" });
+  claimTouches(stage);
   stage.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || !event.isPrimary) return;
     last = event;
     stage.setPointerCapture(event.pointerId);
   });
   stage.addEventListener("lostpointercapture", () => (last = null));
   stage.addEventListener("pointermove", (event) => {
-    if (!last) return;
+    if (!last || event.pointerId !== last.pointerId) return;
     const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
     last = event;
     turn(-dx * RADIANS_PER_PIXEL, dy * RADIANS_PER_PIXEL, 1);
   });
+  onKeys(stage, KEYS, turn);
+}
+
+/** Makes a finger turn the view instead of scrolling the page. In a figure that fills the screen,
+ *  only the first picture takes a vertical drag, so that the reader can still scroll past. */
+function claimTouches(stage) {
+  const update = () => {
+    const tall = stage.offsetHeight > 0.75 * window.innerHeight;
+    stage.style.touchAction = tall ? "pan-y pinch-zoom" : "pinch-zoom";
+    stage.querySelector("img")?.style.setProperty("touch-action", "pinch-zoom");
+  };
+  new ResizeObserver(update).observe(stage);
+  new MutationObserver(update).observe(stage, { childList: true });
+}
+
+/** Calls `action(...keys[key])` for these keys. All other keys and shortcuts are left to the page. */
+function onKeys(stage, keys, action) {
   stage.addEventListener("keydown", (event) => {
-    if (!KEYS[event.key]) return;
+    if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
-    turn(...KEYS[event.key]);
+    action(...keys[event.key]);
   });
 }
 
@@ -62,12 +81,7 @@ function onPick(stage, click, step) {
     const box = event.target.closest(".rl-pick")?.getBoundingClientRect();
     if (box) click((event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height);
   });
-  stage.addEventListener("keydown", (event) => {
-    if (!KEYS[event.key]) return;
-    event.preventDefault();
-    event.stopPropagation();
-    step(...KEYS[event.key]);
-  });
+  onKeys(stage, KEYS, step);
 }
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

@@ -1,23 +1,60 @@
 // The picture of a live figure. A widget sends one change at a time and, while the kernel is busy,
 // keeps only the newest: that is what drops stale frames during a drag.
 
+const ZOOM_LIMITS = [0.3, 4];
+const REST_MILLISECONDS = 300;
+
+/** Hides the figure's snapshot (see snapshot.py) for as long as the kernel is connected. */
+function replaceSnapshot(model, el) {
+  const style = el.appendChild(document.createElement("style"));
+  const snapshot = `.${model.get("snapshot")}`;
+  const update = () => {
+    const live = !el.classList.contains("jupyter-widgets-disconnected");
+    el.classList.toggle("rl-live", live);
+    style.textContent = live ? `${snapshot}, .jp-OutputArea-child:has(${snapshot}) {display: none}` : "";
+  };
+  model.on("comm_live_update", () => setTimeout(update));
+  update();
+}
+
+/** Calls `zoom(factor)` for the wheel: after a click on the picture, or with Ctrl, as a pinch is.
+ *  The page scrolls as usual before that, once the pointer has left, and if `zoom` returns false. */
+function onWheel(stage, zoom) {
+  let clicked = false;
+  stage.addEventListener("pointerdown", () => (clicked = true));
+  stage.addEventListener("pointerleave", () => (clicked = false));
+  const listener = (event) => {
+    if (!clicked && !event.ctrlKey) return;
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+    const step = clamp(pixels * (event.ctrlKey ? 0.01 : 0.0015), -0.2, 0.2);
+    if (zoom(Math.exp(-step)) || event.ctrlKey) event.preventDefault();
+  };
+  stage.addEventListener("wheel", listener, { passive: false });
+}
+
 export default {
   render({ model, el }) {
     const stage = el.appendChild(document.createElement("div"));
     stage.className = "rl-stage";
     Object.assign(stage.style, { width: "fit-content", maxWidth: "100%" });
-    stage.dataset.lmSuppressShortcuts = "true";
     const showFrame = frameShower(stage);
-    const update = () => showFrame(model.get("frame"));
-    model.on("change:frame", update);
-    update();
+    let resting;
+    model.on("change:frame", () => {
+      showFrame(model.get("frame"));
+      clearTimeout(resting);
+      resting = setTimeout(() => model.send("at rest"), REST_MILLISECONDS);
+    });
+    showFrame(model.get("frame")).then(() => replaceSnapshot(model, el));
     if (model.get("pose").length) {
-      onOrbit(stage, (dYaw, dPitch, dZoom) => {
+      const turn = (dYaw, dPitch, dZoom) => {
         const [yaw, pitch, zoom] = model.get("pose");
-        const pitches = model.get("pitches");
-        model.set("pose", [yaw + dYaw, clamp(pitch + dPitch, ...pitches), clamp(zoom * dZoom, 0.3, 4)]);
+        const newZoom = clamp(zoom * dZoom, ...ZOOM_LIMITS);
+        model.set("pose", [yaw + dYaw, clamp(pitch + dPitch, ...model.get("pitches")), newZoom]);
         model.save_changes();
-      });
+        return newZoom !== zoom;
+      };
+      onOrbit(stage, turn);
+      onWheel(stage, (factor) => turn(0, 0, factor));
     }
     if (model.get("pixel").length) {
       const [width, height] = model.get("size");
@@ -31,6 +68,6 @@ export default {
         (dx, dy) => choose(model.get("pixel")[0] + dx, model.get("pixel")[1] + dy),
       );
     }
-    return () => model.off("change:frame", update);
+    return () => clearTimeout(resting);
   },
 };

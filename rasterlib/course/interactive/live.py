@@ -4,15 +4,18 @@ import time
 import traceback
 from collections.abc import Callable
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import anywidget
 import ipywidgets as widgets
 import traitlets
+from IPython.display import display
 
 from rasterlib.course.figures.panels import captioned, panels
-from rasterlib.course.interactive.controls import GESTURES, Orbit, Pick, spread
+from rasterlib.course.interactive.controls import GESTURES, Orbit, Pick, choices
+from rasterlib.course.interactive.snapshot import Snapshot
 
 
 def script(name: str) -> str:
@@ -26,6 +29,7 @@ class Stage(anywidget.AnyWidget):
 
     _esm = script("live.js")
     frame = traitlets.Unicode().tag(sync=True)
+    snapshot = traitlets.Unicode().tag(sync=True)
     pose: Any = traitlets.List().tag(sync=True)
     pitches: Any = traitlets.List().tag(sync=True)
     pixel: Any = traitlets.List().tag(sync=True)
@@ -39,7 +43,9 @@ class Explorer(widgets.VBox):
         self, draw: Callable[..., Any], controls: dict[str, Any], caption: str, alt: str
     ) -> None:
         self.draw, self.controls, self.caption, self.alt = draw, controls, caption, alt
-        self.stage = Stage(frame=self.render())
+        self.snapshot = Snapshot(caption)
+        self.stage = Stage(frame=self.render(), snapshot=self.snapshot.name)
+        self.stage.on_msg(lambda *_: self.snapshot.update(self.stage.frame))  # sent when at rest
         self.error: Exception | None = None
         self.seconds: list[float] = []  # what each frame of the last sweep took
         for control in controls.values():
@@ -53,6 +59,13 @@ class Explorer(widgets.VBox):
         super().__init__(
             [widgets.Box(row, layout=layout), self.stage, widgets.HTML(captioned(caption))]
         )
+
+    def __repr__(self) -> str:
+        return "(interactive figure)"
+
+    def show(self) -> None:
+        self.snapshot.show(self.stage.frame)
+        display(self)
 
     def attach_orbit(self, orbit: Orbit) -> None:
         """Let a drag on the picture move this orbit."""
@@ -79,23 +92,31 @@ class Explorer(widgets.VBox):
             self.stage.frame, self.error = f"<pre>{escape(traceback.format_exc())}</pre>", error
 
     def sweep(self) -> None:
-        """Move each control through its range, then all to their ends. A dead one is an error."""
+        """Take each control through every step. A step that never changes the figure is an error.
+
+        A step that does nothing is tried again with the other controls at each of their ends.
+        """
         self.seconds = []
         dials = {name: self.dial(control) for name, control in self.controls.items()}
         starts = {name: getattr(owner, trait) for name, (owner, trait, _) in dials.items()}
-        moved = set()
-        for end in None, -1, 0:  # the others stand at their starts, then at each end
-            for name, (owner, trait, values) in dials.items():
-                before = self.stage.frame
-                for value in values if end is None or name not in moved else [values[end]]:
-                    self.move(owner, trait, value)
-                    if self.stage.frame != before:
-                        moved.add(name)
-                self.move(owner, trait, starts[name] if end is None else values[end])
+        dead = {name: list(pairwise(values)) for name, (_, _, values) in dials.items()}
+        for end in None, -1, 0:
+            rests = starts if end is None else {name: dial[2][end] for name, dial in dials.items()}
+            for name, (owner, trait, _) in dials.items():
+                self.move(owner, trait, rests[name])
+            for name, (owner, trait, _) in dials.items():
+                dead[name] = [step for step in dead[name] if not self.changes(owner, trait, *step)]
+                self.move(owner, trait, rests[name])
         for name, (owner, trait, _) in dials.items():
             self.move(owner, trait, starts[name])
-        if dead := [name for name in dials if name not in moved]:
-            raise AssertionError(f"moving {', '.join(dead)} does not change the figure")
+        if steps := [f"{name} from {a} to {b}" for name in dead for a, b in dead[name]]:
+            raise AssertionError(f"these steps do not change the figure: {'; '.join(steps)}")
+
+    def changes(self, owner: Any, trait: str, old: Any, new: Any) -> bool:
+        self.move(owner, trait, old)
+        before = self.stage.frame
+        self.move(owner, trait, new)
+        return self.stage.frame != before
 
     def dial(self, control: Any) -> tuple[Any, str, list[Any]]:
         """What the browser would set to work a control, and some values to try."""
@@ -108,9 +129,8 @@ class Explorer(widgets.VBox):
                 [[y, p, 1] for y, p in zip(control.yaws(4), pitches, strict=True)],
             )
         if isinstance(control, Pick):
-            width, height = control.size
-            return self.stage, "pixel", [[0, 0], list(control.value), [width - 1, height - 1]]
-        return control, "value", [value for _, value in spread(control, 5)[0]]
+            return self.stage, "pixel", [[0, 0], [side - 1 for side in control.size]]
+        return control, "value", [value for _, value in choices(control)]
 
     def move(self, owner: Any, trait: str, value: Any) -> None:
         if getattr(owner, trait) != value:
