@@ -9,6 +9,7 @@ from rasterlib.course import inspect
 from rasterlib.course.inspector import Replay, pixel_history, take_census
 from rasterlib.course.inspector.census_view import census_markup
 from rasterlib.course.inspector.history_view import history_markup
+from rasterlib.course.interactive import Explorer
 from rasterlib.pipeline.recording import RECORDER
 
 LOWER_LEFT = [(-1, -1), (1, -1), (-1, 1)]
@@ -155,6 +156,41 @@ def test_a_long_history_is_cut_and_names_stay_text():
     replay = Replay(render)
     markup = history_markup("", replay.fb, 0, 3, pixel_history(replay, 0, 3))
     assert "100 primitives" in markup and "60 more" in markup and "&lt;b&gt;" in markup
+
+
+@pytest.mark.parametrize(
+    ("mask", "words"), [("", "no colour is written"), ("ga", "red, blue not written")]
+)
+def test_a_masked_write_is_explained(mask, words):
+    def history(mask):
+        replay = Replay(
+            lambda: paint(rl.Framebuffer(4, 4), (EVERYWHERE, 0.5, (1, 1, 1)), colour_mask=mask)
+        )
+        return history_markup("", replay.fb, 1, 1, pixel_history(replay, 1, 1))
+
+    assert words in history(mask) and "colour_mask" not in history("rgba")
+
+
+def test_after_an_edit_the_picture_and_the_history_come_from_the_same_code(monkeypatch):
+    figures, code = [], {"colour": (1, 0, 0), "size": 4, "draws": 2}
+    monkeypatch.setattr(Explorer, "show", lambda figure: figures.append(figure))
+
+    def render():
+        fb = rl.Framebuffer(code["size"], 4)
+        for _ in range(code["draws"]):
+            paint(fb, (EVERYWHERE, 0.5, code["colour"]))
+        return fb
+
+    inspect(render)
+    code["colour"] = (0, 0, 1)
+    inspect(render, pixel=(0, 0), stages=False)
+    old, census, new = figures
+    old.stage.pixel = [0, 0]
+    assert old.stage.frame == new.stage.frame and "#0000ff" in old.stage.frame
+    for x, edit in enumerate([{"size": 8}, {"size": 4, "draws": 3}, {"draws": 1}], 1):
+        code.update(edit)
+        old.stage.pixel = [x, 0]
+        assert "cell again" in old.stage.frame and "cell again" in census.render()
 
 
 def test_mistakes_are_named_and_recording_stops():

@@ -1,18 +1,24 @@
 """The pixel inspector: click a pixel of any render, and see how it came to be that colour."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from typing import Any
+
+import numpy as np
 
 from rasterlib.course.figures.panels import Html, show
 from rasterlib.course.inspector.census import take_census
 from rasterlib.course.inspector.census_view import census_markup
 from rasterlib.course.inspector.history import pixel_history
 from rasterlib.course.inspector.history_view import history_markup, picture_markup
-from rasterlib.course.inspector.replay import Replay
+from rasterlib.course.inspector.replay import DrawsChangedError, Replay
 from rasterlib.course.interactive import Pick, explore
 
 __all__ = ["Replay", "inspect", "pixel_history", "take_census"]
+
+CHANGED = (
+    "<p><b>The code now makes other draws, or a picture of another size. To inspect it, run this"
+    " cell again.</b></p>"
+)
 
 
 def inspect(
@@ -28,14 +34,24 @@ def inspect(
     new or cleared one. `pixel` is the (x, y) to begin with.
     """
     replay = Replay(render)
-    fb, alt = deepcopy(replay.fb), alt or caption
-    picture, count = picture_markup(fb, alt), len(replay.numbers)
+    fb, alt, count = replay.fb, alt or caption, len(replay.numbers)
+    image, picture = fb.image(), picture_markup(fb, alt)
 
     def history(pixel: tuple[int, int]) -> Html:
-        return Html(history_markup(picture, fb, *pixel, pixel_history(replay, *pixel)))
+        nonlocal image, picture
+        try:
+            events = pixel_history(replay, *pixel)
+        except DrawsChangedError:
+            return Html(CHANGED)
+        if not np.array_equal(image, latest := replay.fb.image()):  # the code has been edited
+            image, picture = latest, picture_markup(replay.fb, alt)
+        return Html(history_markup(picture, replay.fb, *pixel, events))
 
     def census(draw: int = count) -> Html:
-        return Html(census_markup(take_census(replay, draw), alt))
+        try:
+            return Html(census_markup(take_census(replay, draw), alt))
+        except DrawsChangedError:
+            return Html(CHANGED)
 
     explore(history, caption, alt, pixel=Pick(fb.width, fb.height, pixel))
     words = "stage by stage, and the buffers after it. The red box is the edge of the picture."

@@ -71,7 +71,5 @@ def take_census(replay: Replay, chosen: int) -> Census:
             found.append(draw._replace(fb=deepcopy(draw.fb)))
 
     replay.run(watch)
-    if not found:
-        raise RuntimeError("render needs to make the same draws each time it is called")
     made = rasterized.counts()
     return Census(found[0], made, passed.counts(), shaded.counts(), made + earlier.counts())

@@ -42,6 +42,7 @@ class Event:
     depth: float
     depth_rule: Depth
     stencil_rule: Stencil | None
+    colour_mask: str
     before: Stored
     after: Stored
     fate: str = "discard"  # or "cull", "stencil", "depth"; or "passed", if nothing rejected it
@@ -158,6 +159,7 @@ class Witness:
             depth=self.depth_of(span, sample),
             depth_rule=state.depth,
             stencil_rule=stencil[not front] if isinstance(stencil, tuple | list) else stencil,
+            colour_mask=state.colour_mask,
             before=stored,
             after=stored,
         )

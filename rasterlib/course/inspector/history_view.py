@@ -27,7 +27,7 @@ FATES = {
 STYLE = (
     "<style>.rl-history table{font-size:12px;margin:4px 0 0;width:auto;table-layout:auto;"
     "border-collapse:collapse}.rl-history table :is(th,td){text-align:left;vertical-align:top;"
-    "padding:3px 8px;white-space:nowrap;line-height:1.4;border-top:1px solid #8885}"
+    "padding:3px 6px;white-space:normal;line-height:1.4;border-top:1px solid #8885}"
     ".rl-history i{display:inline-block;width:14px;height:14px;vertical-align:-3px;"
     "border:1px solid #888;margin-right:4px}.rl-history small{font-size:12px;opacity:.75}</style>"
 )
@@ -119,13 +119,23 @@ def depth_lines(event: Event) -> list[str]:
 
 
 def colour_lines(event: Event) -> list[str]:
+    if event.fate != "passed":
+        return []
     if event.shaded is None:
-        return [faint("no fragment shader")] if event.fate == "passed" else []
+        return mask_lines(event.colour_mask) or [faint("no fragment shader")]
     return [
         f"{faint('before')} {swatch(event.before.colour)}",
         f"{faint('shader')} {numbers(event.shaded)}",
+        *mask_lines(event.colour_mask),
         f"{faint('after')} {swatch(event.after.colour)}",
     ]
+
+
+def mask_lines(colour_mask: str) -> list[str]:
+    """Which channels the draw's colour mask kept from being written, if any."""
+    masked = [name for name in ("red", "green", "blue", "alpha") if name[0] not in colour_mask]
+    which = "no colour is written" if len(masked) == 4 else f"{', '.join(masked)} not written"
+    return [f'<b>colour_mask="{escape(colour_mask)}"</b>: {which}'] if masked else []
 
 
 def asked(test: str, new: str, stored: str) -> str:
@@ -139,7 +149,8 @@ def numbers(values: ArrayLike) -> str:
 
 def swatch(colour: ArrayLike) -> str:
     code = "#" + bytes(np.asarray(colour, np.uint8)).hex()
-    return f'<i style="background:{code}"></i>{code.removesuffix("ff")}'
+    words = f'<i style="background:{code}"></i>{code.removesuffix("ff")}'
+    return f'<span style="white-space:nowrap">{words}</span>'
 
 
 def faint(words: str) -> str:

@@ -11,6 +11,11 @@ from rasterlib.pipeline.state import State
 Watch = Callable[[int, Draw], AbstractContextManager[State]]  # given a draw's number, and the draw
 
 
+class DrawsChangedError(RuntimeError):
+    def __init__(self) -> None:
+        super().__init__("render needs to make the same draws each time it is called")
+
+
 @contextmanager
 def recording(recorder: Recorder) -> Iterator[None]:
     token = RECORDER.set(recorder)
@@ -33,33 +38,46 @@ class Replay:
                 "because a finished picture no longer knows how it was made"
             )
         render()  # whatever it draws only once and then keeps, such as a sky, is now out of the way
-        targets: list[Framebuffer] = []
-
-        def note(draw: Draw) -> AbstractContextManager[State]:
-            targets.append(draw.fb)
-            return nullcontext(draw.state)
-
-        with recording(note):
-            result = render()
+        self.render = render
+        targets, result = self.record(lambda _, draw: nullcontext(draw.state))
         if not targets:
             raise ValueError("render never called rl.draw, so there is nothing to inspect")
-        self.render = render
         self.fb = next((fb for fb in targets if fb is result), targets[-1])
+        self.layout = layout_of(targets)
         places = [i for i, fb in enumerate(targets) if fb is self.fb]
         self.numbers = {place: number for number, place in enumerate(places, 1)}
 
     def run(self, watch: Watch) -> None:
-        """Render again, with each of the framebuffer's draws going through `watch`."""
-        count = 0
+        """Render again, with each of the framebuffer's draws going through `watch`.
 
-        def record(draw: Draw) -> AbstractContextManager[State]:
-            nonlocal count
-            number, count = self.numbers.get(count), count + 1
-            if number is None:
+        Afterwards `fb` is the picture of this run, which may differ if code has been edited.
+        """
+
+        def choose(place: int, draw: Draw) -> AbstractContextManager[State]:
+            if place not in self.numbers:
                 return nullcontext(draw.state)
-            if draw.fb.depth.shape != self.fb.depth.shape:
-                raise RuntimeError("render needs to make the same draws each time it is called")
-            return watch(number, draw)
+            if draw.fb.sample_depths.shape != self.fb.sample_depths.shape:
+                raise DrawsChangedError
+            return watch(self.numbers[place], draw)
 
-        with recording(record):
-            self.render()
+        targets, _ = self.record(choose)
+        if layout_of(targets) != self.layout:
+            raise DrawsChangedError
+        self.fb = targets[min(self.numbers)]
+
+    def record(self, watch: Watch) -> tuple[list[Framebuffer], Any]:
+        """Render, watching every draw, numbered from 0. Return their targets, and the result."""
+        targets: list[Framebuffer] = []
+
+        def note(draw: Draw) -> AbstractContextManager[State]:
+            targets.append(draw.fb)
+            return watch(len(targets) - 1, draw)
+
+        with recording(note):
+            return targets, self.render()
+
+
+def layout_of(targets: list[Framebuffer]) -> list[int]:
+    """For each draw, the number of the first draw into the same framebuffer."""
+    first: dict[int, int] = {}
+    return [first.setdefault(id(fb), place) for place, fb in enumerate(targets)]
