@@ -72,6 +72,14 @@ def test_it_has_an_interactive_figure(chapter):
 
 
 @every_chapter
+def test_no_panel_is_named_by_its_place(chapter):
+    """Panels stack on a narrow screen, so the text has to use their titles."""
+    text = " ".join(" ".join(cell["source"] for cell in chapter_cells(chapter)).split())
+    places = r"(left|right|middle|lower|upper)(-hand)? (picture|panel)|On the (left|right)|left one"
+    assert [found[0] for found in re.finditer(rf"\b(?:{places})\b", text)] == []
+
+
+@every_chapter
 def test_its_answer_cells_are_its_exercises_in_order(chapter):
     marks = [cell["metadata"].get("nbgrader", {}) for cell in chapter_cells(chapter)]
     ids = [exercise.id for exercise in chapter_exercises(chapter)]

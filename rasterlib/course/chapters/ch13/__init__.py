@@ -118,7 +118,8 @@ def taps(most: int, long: float = 48, short: float = 4) -> tuple[Sketch, str]:
     sketch.polygon((SQUARE - 0.5) * (short, long), RED, 0, 2).points(centres, INK, radius=2)
     sketch.legend({"the footprint": RED, "what the taps average": BLUE})
     spill = count * 4**lod / (long * short)
-    return sketch, f"Taps: {count}, at level {lod:.1f}. Area averaged: {spill:.1f} × the footprint."
+    used = f"Taps: {count} of the {most} allowed, at level {lod:.1f}."
+    return sketch, f"{used} Area averaged: {spill:.1f} × the footprint."
 
 
 def error_by_row(squared: dict[str, Array]) -> Any:
