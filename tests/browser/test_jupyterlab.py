@@ -242,3 +242,5 @@ def test_without_its_kernel_a_figure_shows_its_last_picture(browser, lab, figure
         command(page, "notebook:run-all-cells")
         page.locator(".rl-live").nth(3).wait_for()
         assert page.locator(".rl-snapshot:visible").count() == 0
+        page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+        page.locator(".rl-snapshot:visible").nth(3).wait_for()

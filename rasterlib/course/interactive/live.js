@@ -8,13 +8,15 @@ const REST_MILLISECONDS = 300;
 function replaceSnapshot(model, el) {
   const style = el.appendChild(document.createElement("style"));
   const snapshot = `.${model.get("snapshot")}`;
-  const update = () => {
-    const live = !el.classList.contains("jupyter-widgets-disconnected");
-    el.classList.toggle("rl-live", live);
-    style.textContent = live ? `${snapshot}, .jp-OutputArea-child:has(${snapshot}) {display: none}` : "";
+  style.textContent = `${snapshot}, .jp-OutputArea-child:has(${snapshot}) {display: none}`;
+  el.classList.add("rl-live");
+  const restore = () => {
+    style.remove();
+    el.classList.remove("rl-live");
   };
-  model.on("comm_live_update", () => setTimeout(update));
-  update();
+  const kernel = model.widget_manager?.kernel; // JupyterLab has this; other editors may not
+  kernel?.disposed?.connect(restore);
+  kernel?.statusChanged?.connect((_, status) => /restarting|dead/.test(status) && restore());
 }
 
 /** Calls `zoom(factor)` for the wheel: after a click on the picture, or with Ctrl, as a pinch is.
