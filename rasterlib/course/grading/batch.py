@@ -22,12 +22,13 @@ from rasterlib.course.exercises.report import report
 from rasterlib.course.grading.limits import Limits, limited
 from rasterlib.course.grading.marking import mark, points, seed_for
 from rasterlib.course.grading.notebooks import Notebook
-from rasterlib.course.grading.records import OUR_FAULT, Mark, Marks, digest, recall, write
+from rasterlib.course.grading.records import OUR_FAULT, Mark, digest, recall
+from rasterlib.course.grading.roster import Student
 from rasterlib.course.grading.runner import Runner, Settings
-from rasterlib.course.grading.submissions import Student
 from rasterlib.course.grading.wire import Stopped, write_outcomes
 from rasterlib.course.source import PACKAGE
 from rasterlib.course.warmup import warm_up
+from rasterlib.saving import write_file
 
 DRAWING = Limits(seconds=10, megabytes=8192)
 
@@ -39,12 +40,13 @@ def mark_class(
     settings: Settings,
     kept: Path,
     jobs: int,
-) -> Marks:
+) -> dict[Student, list[Mark]]:
     """Everyone's marks. Those in the folder `kept` are reused, if all they rest on is the same."""
     ids = [exercise.id for exercise in exercises]
     basis = ids, secret, settings, source_digest(ids, settings), rehearse(exercises, secret)
     paths = {s: kept / f"{digest([basis, s, n])}.json" for s, n in submissions.items()}
     marks = {student: found for student, path in paths.items() if (found := recall(path))}
+    kept.mkdir(exist_ok=True)
     waiting = [student for student in submissions if student not in marks]
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), begin, (settings,))
     try:
@@ -105,13 +107,14 @@ def mark_student(
     with Runner(settings) as runner:
         for exercise in map(find, ids):
             try:
-                verdict, _ = mark(exercise, notebooks, runner, secret)
+                verdict, draft = mark(exercise, notebooks, runner, secret)
             except OSError:  # the machine's trouble: stop, and resume later
                 raise
             except Exception as error:
-                verdict = Verdict("error", 0, 0, f"{OUR_FAULT}: {error!r:.200}.")
-            marks.append(explained(exercise, verdict))
-    write(record, json.dumps(marks))
+                verdict, draft = Verdict("error", 0, 0, f"{OUR_FAULT}: {error!r:.200}."), None
+            file = next((n.name for n in notebooks if draft and n.cells is draft.cells), "")
+            marks.append(explained(exercise, verdict)._replace(file=file))
+    write_file(record, json.dumps(marks))
     return marks
 
 

@@ -1,95 +1,92 @@
-"""Marks as files: grades.csv, and what Canvas, Moodle and Gradescope each import."""
+"""The grade folder: what a run writes there, and how it keeps what someone has edited."""
 
-import csv
-import io
+import contextlib
+import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 
+from rasterlib.course.grading import gradebooks
 from rasterlib.course.grading.pages import feedback_page, summary_page
-from rasterlib.course.grading.records import Mark, Marks, file_name, total, write
+from rasterlib.course.grading.records import Grades, file_names
+from rasterlib.course.grading.submissions import Intake
+from rasterlib.course.grading.tables import as_csv
+from rasterlib.saving import write_files
+
+CHECKSUMS = ".checksums.json"  # of the files as they were written, to tell which were edited
+PER_STUDENT = "feedback/*.html", "gradescope/*/results.json"
 
 
-def write_all(folder: Path, marks: Marks, title: str) -> None:
-    tables = {
-        "grades.csv": grades(marks),
-        "canvas.csv": canvas(marks, title),
-        "moodle.csv": moodle(marks, title),
+def reports(grades: Grades, intake: Intake, title: str, maximum: float | None) -> dict[str, str]:
+    """The text of each file, by its path in the grade folder."""
+    now, names = datetime.now().astimezone(), file_names(grades)
+    texts = {
+        "grades.csv": as_csv(gradebooks.grade_rows(grades)),
+        "files.csv": as_csv(gradebooks.file_rows(grades, intake.unowned)),
+        "canvas.csv": as_csv(gradebooks.canvas_rows(grades, title)),
+        "moodle.csv": as_csv(gradebooks.moodle_rows(grades, title, maximum, now)),
+        "summary.html": summary_page(grades, intake, title),
     }
-    for name, rows in tables.items():
-        write_keeping(folder / name, as_csv(rows))
-    for student, own in marks.items():
-        name = file_name(student)
-        write(folder / "feedback" / f"{name}.html", feedback_page(student, own, title))
-        write(folder / "gradescope" / name / "results.json", gradescope(own))
-    write(folder / "summary.html", summary_page(marks, title))
+    for student, grade in grades.items():
+        texts[f"feedback/{names[student]}.html"] = feedback_page(student, grade, title)
+        texts[f"gradescope/{names[student]}/results.json"] = gradebooks.gradescope_results(grade)
+    return texts
 
 
-def write_keeping(path: Path, text: str) -> None:
-    """Write a table. One that differs, perhaps amended by hand, is first moved into `earlier`."""
-    if path.exists() and path.read_bytes() != text.encode(errors="replace"):
-        places = (path.parent / "earlier" / f"{path.stem}-{n}{path.suffix}" for n in count(1))
-        place = next(place for place in places if not place.exists())
-        place.parent.mkdir(exist_ok=True)
-        path.rename(place)
-    write(path, text)
+def write_reports(folder: Path, texts: Mapping[str, str]) -> list[str]:
+    """Replace the last run's files. Return a line about each one that is kept in `earlier`."""
+    new = {name: text.encode(errors="replace") for name, text in texts.items()}
+    paths = {folder / name for name in new} | {p for glob in PER_STUDENT for p in folder.glob(glob)}
+    old = {p.relative_to(folder).as_posix(): p.read_bytes() for p in sorted(paths) if p.is_file()}
+    written = read_checksums(folder)
+    kept, lines = {}, []
+    for name, data in old.items():
+        if name not in new:
+            why = "belongs to no student of this run"
+        elif data == new[name]:
+            continue
+        elif name not in written:
+            why = "may have been edited"
+        elif written[name] != checksum(data):
+            why = "was edited"
+        elif name == "grades.csv":
+            why = "has changed"
+        else:
+            continue
+        place = free_place(folder / "earlier" / name)
+        kept[place] = data
+        lines.append(f"{name} {why}. It is kept as {place.relative_to(folder).as_posix()}.")
+    save(kept)
+    checksums = json.dumps({name: checksum(data) for name, data in new.items()}, indent=0)
+    changed = {folder / name: data for name, data in new.items() if old.get(name) != data}
+    save({folder / CHECKSUMS: checksums.encode(), **changed})
+    for path in (folder / name for name in old if name not in new):
+        path.unlink()
+        with contextlib.suppress(OSError):  # unless it holds something else
+            path.parent.rmdir()
+    return lines
 
 
-def as_csv(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows([cell(value) for value in row] for row in rows)
-    return text.getvalue()
+def save(contents: Mapping[Path, bytes]) -> None:
+    for path in contents:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write_files(contents)
 
 
-def cell(value: object) -> str:
-    """A number, or text that no spreadsheet will take for a formula."""
-    if not isinstance(value, str):
-        return f"{value:g}"
-    return "'" + value if value.lstrip().startswith(("=", "+", "-", "@")) else value
+def free_place(path: Path) -> Path:
+    places = (path.with_stem(f"{path.stem}-{n}") for n in count(1))
+    return next(place for place in places if not place.exists())
 
 
-def grades(marks: Marks) -> Iterable[Sequence[object]]:
-    yield "student", "exercise", "points", "max_points", "status"
-    for student, own in marks.items():
-        yield from ((student.label, m.exercise, m.points, m.max_points, m.status) for m in own)
+def checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
-def canvas(marks: Marks, title: str) -> Iterable[Sequence[object]]:
-    """For the gradebook's Import. Canvas finds a student by ID, then by login, then by name."""
-    yield "Student", "ID", "SIS User ID", "SIS Login ID", "Section", title
-    yield "Points Possible", "", "", "", "", total(next(iter(marks.values())))[1]
-    for student, own in marks.items():
-        id_, login = (student.id, "") if student.system == "canvas" else ("", student.name)
-        yield student.name, id_, "", login, "", total(own)[0]
-
-
-def moodle(marks: Marks, title: str) -> Iterable[Sequence[object]]:
-    """A grading worksheet if the files came from Moodle, or else a table for its gradebook."""
-    if not any(student.system == "moodle" for student in marks):
-        yield "Username", title
-        yield from ((student.name, total(own)[0]) for student, own in marks.items())
-        return
-    yield (
-        "Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)",
-        "Feedback comments",
-    )  # fmt: skip
-    for student, own in marks.items():
-        # Moodle shows a comment as HTML, so it holds none of the student's own text.
-        comment = "; ".join(f"{m.exercise} {m.status}, {m.points:g}/{m.max_points}" for m in own)
-        identifier = f"Participant {student.id}" if student.system == "moodle" else ""
-        yield identifier, student.name, *total(own), "", comment
-
-
-def gradescope(marks: list[Mark]) -> str:
-    tests = [
-        {
-            "number": mark.exercise,
-            "name": mark.name,
-            "score": mark.points,
-            "max_score": mark.max_points,
-            "output": f"{mark.status.capitalize()}. {mark.words}".strip(),
-        }
-        for mark in marks
-    ]
-    return json.dumps({"score": total(marks)[0], "tests": tests}, indent=2) + "\n"
+def read_checksums(folder: Path) -> dict[str, str]:
+    """With none, every file counts as edited, so nothing can be lost."""
+    try:
+        return dict(json.loads((folder / CHECKSUMS).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}

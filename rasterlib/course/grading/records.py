@@ -3,11 +3,13 @@
 import hashlib
 import json
 import re
-import tempfile
+from collections import Counter
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from rasterlib.course.grading.submissions import Student
+from rasterlib.course.grading.roster import Student
+from rasterlib.course.grading.submissions import Submission
 
 OUR_FAULT = "The grader could not judge this answer"
 ABSENT = "There is no notebook for chapter"
@@ -24,49 +26,59 @@ class Mark(NamedTuple):
     mistake: int | None  # which of the exercise's known mistakes this is
     words: str
     markup: str
+    file: str = ""  # the notebook whose answer this is
+    automatic: float | None = None  # the grader's points, if the instructor has replaced them
+    comment: str = ""  # the instructor's
 
 
-Marks = dict[Student, list[Mark]]
+class Grade(NamedTuple):
+    """One student's marks, with the instructor's change to their sum and comment on the whole."""
+
+    marks: list[Mark]
+    submission: Submission
+    adjustment: float = 0
+    comment: str = ""
+
+    @property
+    def points(self) -> float:
+        return round(sum(mark.points for mark in self.marks) + self.adjustment, 2)
+
+    @property
+    def max_points(self) -> int:
+        return sum(mark.max_points for mark in self.marks)
 
 
-def total(marks: list[Mark]) -> tuple[float, int]:
-    """The points earned, and the most that could be."""
-    return round(sum(mark.points for mark in marks), 2), sum(mark.max_points for mark in marks)
+Grades = dict[Student, Grade]
 
 
-def needs_a_look(marks: list[Mark]) -> str:
+def needs_a_look(grade: Grade) -> str:
     """Why a person should see this submission before its grade goes out; or nothing."""
+    marks = [mark for mark in grade.marks if mark.automatic is None]
     late = [mark.exercise for mark in marks if mark.status == "timeout"]
-    reasons = [
-        mark.words
-        for mark in marks
-        if mark.status == "unreadable" or mark.words.startswith((OUR_FAULT, ABSENT))
-    ]
+    reasons = [notebook.trouble for notebook in grade.submission.notebooks if notebook.trouble]
+    reasons += [mark.words for mark in marks if mark.words.startswith((OUR_FAULT, ABSENT))]
     reasons += [f"Out of time: {', '.join(late)}."] * bool(late)
-    if not reasons and not total(marks)[0]:
+    if marks and not reasons and not grade.points:
         blank = all(mark.status == "blank" for mark in marks)
         reasons = [marks[0].words if blank else "No answer earned a point."]
-    return " ".join(dict.fromkeys(reasons))
+    return " ".join(dict.fromkeys(grade.submission.doubts + reasons))
 
 
-def file_name(student: Student) -> str:
-    """A name that is safe on any disk, and that no two students share."""
-    wanted = f"{student.name}_{student.id}" if student.id else student.name
-    safe = re.sub(r"[^\w-]+", "_", wanted).strip("_-")[:50]
-    return safe if safe and safe == wanted else f"{safe}-{digest(student)[:6]}".lstrip("-")
+def file_names(students: Collection[Student]) -> dict[Student, str]:
+    """Names that are safe on any disk, and that no two share even where case is ignored."""
+    wanted = {s: f"{s.name}_{s.code}" if s.code else s.name for s in students}
+    uses = Counter(name.casefold() for name in wanted.values())
+    names = {}
+    for student, name in wanted.items():
+        safe = re.sub(r"[^\w-]+", "_", name).strip("_-")[:50]
+        if safe != name or not safe or uses[name.casefold()] > 1:
+            safe = f"{safe}-{digest([student.name, student.system, student.code])[:6]}".lstrip("-")
+        names[student] = safe
+    return names
 
 
 def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:32]
-
-
-def write(path: Path, text: str) -> None:
-    """Write the whole file or none of it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as scratch:
-        draft = Path(scratch, "draft")
-        draft.write_bytes(text.encode(errors="replace"))
-        draft.replace(path)
 
 
 def recall(path: Path) -> list[Mark] | None:

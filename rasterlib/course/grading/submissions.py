@@ -1,154 +1,106 @@
-"""Finding each student's notebooks, in a folder or in the zip that Canvas or Moodle hands out.
+"""Each student's notebooks, and an account of what became of every file."""
 
-Nothing is unpacked to disk, so the names inside a zip are only ever text.
-"""
-
-import io
-import re
-import zipfile
-import zlib
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections import Counter
+from functools import cache
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
-from rasterlib.course.grading.notebooks import MAX_FILE, Notebook, read_notebook, unreadable
+from rasterlib.course.grading.folders import DAMAGED, Entry, cause, read_tree
+from rasterlib.course.grading.notebooks import Notebook, read_notebook, unreadable
+from rasterlib.course.grading.owners import Work, find_owners
+from rasterlib.course.grading.roster import Roster, Student
+from rasterlib.course.grading.services import original_name
 
 MAX_NOTEBOOKS = 100  # from one student
-MOODLE = re.compile(r"(?P<name>[^/]*?)_(?P<id>\d+)_assignsubmission_[a-z]+[_/]*(?P<file>.*)", re.S)
-CANVAS = re.compile(
-    r"(?P<name>[^/]*?)_(?:LATE_)?(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))(?P<file>[^/]+)"
-)
-CLUTTER = re.compile(r"(^|/)(\.[^/]|__MACOSX/|__pycache__/)")
-DAMAGED = OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error
-
-Files = dict[str, Callable[[], IO[bytes]]]  # how to open each, by its path
+NOT_A_NOTEBOOK = "it is not a notebook (.ipynb)"
+NO_OWNER = "no student's name is in its path"
 
 
-class Student(NamedTuple):
-    """A name and, if the files came from Canvas or Moodle, which of them and the id there."""
+class File(NamedTuple):
+    path: str
+    name: str  # as its student knows it
+    notebook: Notebook | None = None
+    unused: str = ""  # why it was not read
 
-    name: str
-    system: str = ""
-    id: str = ""
+
+class Submission(NamedTuple):
+    files: list[File]
+    doubts: list[str]  # about whose it is
 
     @property
-    def label(self) -> str:
-        return f"{self.name} ({self.id})" if self.id else self.name
+    def notebooks(self) -> list[Notebook]:
+        return [file.notebook for file in self.files if file.notebook]
 
 
-def read_submissions(source: Path, ignore: Path) -> dict[Student, list[Notebook]]:
-    """Everyone's notebooks, in order of name. The folder `ignore` is no student's."""
-    if source.is_dir():
-        return by_student(in_folder(source, ignore))
-    if not source.exists():
-        raise FileNotFoundError(f"there is no folder or file {source}")
+class Intake(NamedTuple):
+    """All that was handed in."""
+
+    submissions: dict[Student, Submission]
+    unowned: list[File]
+    absent: list[Student]  # on the roster, with nothing handed in
+
+
+def read_submissions(
+    source: Path, grades: Path, roster: Roster | None = None, depth: int | None = None
+) -> Intake:
+    """Everyone's files, in order of name. The folder `grades` is no student's."""
+    roster = roster or Roster()
+    chapters_in = cache(lambda file: opened(file, original_name(file.path[-1])).chapters)
+    with read_tree(source, grades) as root:
+        entries, doubts = find_owners(root, Work(is_work, chapters_in), roster, depth)
+        submissions = {s: Submission(files_of(own), doubts[s]) for s, own in entries.items()}
+    owned = {file for own in entries.values() for entry in own for file in entry.files()}
+    unowned = [
+        File(str(e), e.path[-1], unused=e.skipped or (NO_OWNER if is_work(e) else NOT_A_NOTEBOOK))
+        for e in root.below()
+        if (e.skipped or e.open) and e not in owned
+    ]
+    return Intake(submissions, unowned, roster.absent(submissions))
+
+
+def is_work(file: Entry) -> bool:
+    """A notebook, under any ending that browsers give it, or a zip that could not be opened."""
+    return file.is_zip or file.path[-1].lower().endswith((".ipynb", ".ipynb.json", ".ipynb.txt"))
+
+
+def opened(file: Entry, name: str) -> Notebook:
+    assert file.open
+    if file.damage:
+        return unreadable(name, file.damage)
     try:
-        with zipfile.ZipFile(source) as archive:
-            return by_student(unwrapped(in_zip(archive)))
-    except zipfile.BadZipFile as error:
-        raise ValueError(f"{source} is neither a folder nor a whole zip file") from error
-
-
-def in_folder(folder: Path, ignore: Path) -> Files:
-    files: Files = {}
-    for top in sorted(folder.iterdir()):
-        if top.resolve() == ignore.resolve():
-            continue
-        if top.is_dir():
-            files[f"{top.name}/"] = io.BytesIO  # an empty folder is still a student
-        for path in sorted(top.rglob("*")) if top.is_dir() else [top]:
-            if not path.is_dir():
-                files[path.relative_to(folder).as_posix()] = partial(open_within, top, path)
-    return files
-
-
-def open_within(folder: Path, path: Path) -> IO[bytes]:
-    if not (path.is_file() and path.resolve().is_relative_to(folder.resolve())):
-        raise OSError("it is not an ordinary file in the student's own folder")
-    return path.open("rb")
-
-
-def in_zip(archive: zipfile.ZipFile) -> Files:
-    names = (info for info in archive.infolist() if not CLUTTER.search(info.filename))
-    return {info.filename.replace("\\", "/"): partial(open_member, archive, info) for info in names}
-
-
-def open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
-    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError("its zip uses an unusual compression")  # whose size cannot be bounded
-    return archive.open(info)
-
-
-def unwrapped(files: Files) -> Files:
-    """The files, without the one folder that holds them all if someone zipped that."""
-    tops = {path.partition("/")[0] for path in files}
-    inner = {path.partition("/")[2]: opener for path, opener in files.items()}
-    inner.pop("", None)
-    if len(tops) != 1 or not inner or MOODLE.fullmatch(tops.pop()):
-        return files
-    return inner if any("/" in path or owner(path)[0].id for path in inner) else files
-
-
-def owner(path: str) -> tuple[Student, str]:
-    """Whose file this is, and what they called it."""
-    for system, pattern in ("moodle", MOODLE), ("canvas", CANVAS):
-        if parts := pattern.fullmatch(path):
-            return Student(parts["name"], system, parts["id"]), parts["file"]
-    folder, slash, file = path.partition("/")
-    return (Student(folder), file) if slash else (Student(Path(path).stem), path)
-
-
-def by_student(files: Files) -> dict[Student, list[Notebook]]:
-    sorted_out: dict[Student, Files] = defaultdict(dict)
-    for path, opener in files.items():
-        student, name = owner(path)
-        stray = not (student.id or "/" in path or is_notebook(name) or is_zip(name))
-        if not (stray or CLUTTER.search(path)):
-            sorted_out[student][path] = opener
-    students = sorted(sorted_out, key=lambda student: (student.name.casefold(), student))
-    return {student: notebooks_of(sorted_out[student]) for student in students}
-
-
-def notebooks_of(files: Files) -> list[Notebook]:
-    """One student's notebooks, and a word about what they sent in place of one."""
-    named = [(owner(path)[1], opener) for path, opener in files.items()]
-    notebooks: list[Notebook] = []
-    for notebook in (n for name, opener in named for n in opened(name, opener)):
-        if len(notebooks) == MAX_NOTEBOOKS:
-            return [*notebooks, unreadable(notebook.name, f"the limit is {MAX_NOTEBOOKS} files")]
-        notebooks.append(notebook)
-    names = (name for name, _ in named if name and not name.endswith("/"))
-    others = [unreadable(name, "it is not a notebook (.ipynb)") for name in names]
-    if notebooks:  # then only a chapter's stand-in matters, such as its export as HTML
-        held = {chapter for notebook in notebooks for chapter in notebook.chapters}
-        exports = (other for other in others if not (is_notebook(other.name) or is_zip(other.name)))
-        others = [other for other in exports if set(other.chapters) - held]
-    return notebooks + others[: MAX_NOTEBOOKS if notebooks else 3]
-
-
-def opened(name: str, opener: Callable[[], IO[bytes]], nested: bool = False) -> Iterator[Notebook]:
-    """The notebook in a file, or those in a zip that the student made."""
-    try:
-        if is_notebook(name):
-            with opener() as file:
-                yield read_notebook(name, file)
-        elif is_zip(name) and not nested:
-            with opener() as file:
-                data = file.read(MAX_FILE + 1)
-            if len(data) > MAX_FILE:
-                raise ValueError(f"it is over {MAX_FILE >> 20} MB")
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                for inner, open_inner in in_zip(archive).items():
-                    yield from opened(f"{name}/{inner}", open_inner, nested=True)
+        with file.open() as stream:
+            return read_notebook(name, stream)
     except DAMAGED as error:
-        yield unreadable(name, getattr(error, "strerror", None) or str(error))
+        return unreadable(name, cause(error))
 
 
-def is_notebook(name: str) -> bool:
-    return name.lower().endswith((".ipynb", ".ipynb.json", ".ipynb.txt"))  # as browsers save them
+def named_files(entries: list[Entry]) -> dict[Entry, str]:
+    """One student's files, each with a name of its own."""
+    names, uses = {}, Counter[str]()
+    for entry in entries:
+        for file in entry.files():
+            top, *rest = file.path[len(entry.path) - 1 :]
+            name = "/".join(rest if entry.is_folder else [original_name(top), *rest])
+            uses[name] += 1
+            names[file] = name if uses[name] == 1 else f"{name} (copy {uses[name]})"
+    return names
 
 
-def is_zip(name: str) -> bool:
-    return name.lower().endswith(".zip")
+def files_of(entries: list[Entry]) -> list[File]:
+    """One student's files. One that was sent in place of a notebook counts as unreadable."""
+    names = named_files(entries)
+    work = [file for file in names if is_work(file)]
+    notebooks = {file: opened(file, names[file]) for file in work[:MAX_NOTEBOOKS]}
+    held = {chapter for notebook in notebooks.values() for chapter in notebook.chapters}
+    too_many = f"the limit is {MAX_NOTEBOOKS} notebooks"
+    files = []
+    for index, (file, name) in enumerate(names.items()):
+        notebook, unused = notebooks.get(file), ""
+        if not notebook:
+            unused = too_many if is_work(file) else NOT_A_NOTEBOOK
+            stand_in = unreadable(name, unused)
+            matters = set(stand_in.chapters) - held if work else index < 3
+            if matters or file in work[MAX_NOTEBOOKS : MAX_NOTEBOOKS + 1]:
+                notebook = stand_in
+        files.append(File(str(file), name, notebook, unused))
+    return files
