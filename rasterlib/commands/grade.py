@@ -75,7 +75,7 @@ def run(args: Namespace) -> int:
     overrides = read_overrides(overrides_file, [*submissions, *intake.absent], roster, exercises)
     submissions |= {student: [] for student in overrides if student not in submissions}
     if settings.sandboxed:
-        require_hidden(source, folder)
+        require_hidden(source, folder, *([Path(own)] if own else []))
         require_sandbox(settings)
 
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -112,7 +112,10 @@ def take_in(source: Path, folder: Path, roster: Roster, depth: int | None) -> In
     intake = read_submissions(source, folder, roster, depth)
     show(who_got_which(intake))
     if not intake.submissions:
-        raise ValueError(f"there are no submissions in {source}; it needs STUDENT/*.ipynb")
+        raise ValueError(
+            f"there are no submissions in {source}; it needs STUDENT/*.ipynb."
+            " If a folder there is a student's, give --student-depth"
+        )
     return intake
 
 

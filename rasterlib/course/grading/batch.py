@@ -21,7 +21,7 @@ from rasterlib.course.exercises.registry import add_exercises, find
 from rasterlib.course.exercises.report import report
 from rasterlib.course.grading.limits import Limits, limited
 from rasterlib.course.grading.marking import mark, points, seed_for
-from rasterlib.course.grading.notebooks import Notebook
+from rasterlib.course.grading.notebooks import Notebook, copied_solution
 from rasterlib.course.grading.records import OUR_FAULT, Mark, digest, recall
 from rasterlib.course.grading.roster import Student
 from rasterlib.course.grading.runner import Runner, Settings
@@ -113,7 +113,8 @@ def mark_student(
             except Exception as error:
                 verdict, draft = Verdict("error", 0, 0, f"{OUR_FAULT}: {error!r:.200}."), None
             file = next((n.name for n in notebooks if draft and n.cells is draft.cells), "")
-            marks.append(explained(exercise, verdict)._replace(file=file))
+            copied = copied_solution(exercise, notebooks)
+            marks.append(explained(exercise, verdict)._replace(file=file, copied=copied))
     write_file(record, json.dumps(marks))
     return marks
 

@@ -14,7 +14,8 @@ VERSION = "v|version|draft|try|attempt|copy|untitled|final|resubmission"
 COLLECTION = "submissions|submitted|students|class|downloads?|archive|(my )?course|rasterlib"
 OTHER = (
     "submission|resubmit(ted)?|late|old|new|backup|first|second|fixed|updated|revised|of|my|work"
-    "|answers?|solutions?|notebooks?|src|code"
+    "|answers?|solutions?|notebooks?|src|code|project|files|folder|uploads?|hand ?in"
+    "|checkpoint|solved|done|latest|scratch"
 )
 SECTION = re.compile(r"[A-Z]\d?|(?i:section|sec|group|tutorial)[ _-]*\w{1,3}")
 
@@ -28,10 +29,12 @@ def words(name: str) -> list[str]:
 @cache
 def coursework() -> re.Pattern[str]:
     """Words about the work and not its author: `week 4`, `07 triangles`, `final`, `2024`."""
-    titles = "|".join(" ".join(words(path.stem)[1:]) for path in chapter_paths().values())
+    names = [words(path.stem)[1:] for path in chapter_paths().values()]
+    titles = "|".join(" ".join(name) for name in names)
+    topics = "|".join(word for name in names for word in name if len(word) > 3)
     return re.compile(
-        rf"\b(((19|20)\d\d )?(\d\d ?)?({titles})( \d\b)?|({ASSIGNMENT}|{VERSION})( ?\d\d?)?"
-        rf"|{COLLECTION}|{OTHER})\b"
+        rf"\b(((19|20)\d\d )?(\d\d ?({titles}|{topics})|{titles})( \d\b)?"
+        rf"|({ASSIGNMENT}|{VERSION})( ?\d\d?)?|{COLLECTION}|{OTHER})\b"
     )
 
 

@@ -112,30 +112,52 @@ class Layout:
         if [entry.path for entry in entries] == [(ONE_STUDENT,)]:
             yield from entries
             return
-        unknown = []
-        for entry in entries:
-            if self.is_known(entry):
-                yield self.with_nobody_inside(entry)
-            elif any(map(self.is_known, entry.below())):
-                yield from self.students_in(contents(entry))
-            elif not entry.open or (self.work_in(entry) and self.personal(entry)):
-                unknown.append(entry)
-        working = [entry for entry in unknown if self.work_in(entry)]
-        alone = len(working) == 1 and not any(map(self.is_known, entries))
-        all_collect = all(self.is_general(e) and (alone or self.names_in(e)) for e in working)
-        collecting = {
-            entry
-            for entry in working
-            if (all_collect and (self.names_in(entry) or is_assignment(entry.name)))
-            or (self.rivals_in(entry) and (alone or self.is_general(entry)))
-        }
+        known = [entry for entry in entries if self.is_known(entry)]
+        yield from map(self.with_nobody_inside, known)
+        others = [e for e in entries if not self.is_known(e) and self.may_be_student(e)]
+        working = [entry for entry in others if self.work_in(entry)]
+        collecting = self.collecting(working, alone=len(working) == 1 and not known)
         students = [entry for entry in working if entry not in collecting]
-        self.require_one_reading(students, by_themselves=len(unknown) == len(entries) or alone)
-        for entry in unknown:
-            if entry in collecting or (collecting and not students and self.is_general(entry)):
-                yield from self.students_in(contents(entry))
-            elif students or not collecting:
+        self.require_one_reading(students, by_themselves=not known)
+        among_students = bool(known or students or not working)
+        for entry in others:
+            if entry in students:
                 yield entry
+            elif entry in collecting or self.holds_known(entry):
+                yield from self.students_in(contents(entry))
+            elif among_students:  # a folder with no work in it
+                yield entry
+            elif self.is_general(entry):
+                yield from self.students_in(contents(entry))
+
+    def may_be_student(self, entry: Entry) -> bool:
+        """Any folder may be. A loose file must be work, and not be called `07_triangles`."""
+        if not entry.open:
+            return True
+        numbered = any(map(str.isdecimal, entry.name)) or is_assignment(entry.name)
+        return bool(self.work_in(entry) and (self.personal(entry) or not numbered))
+
+    def collecting(self, entries: list[Entry], alone: bool) -> set[Entry]:
+        """Those of these neighbours that only collect students."""
+
+        def all_named(entry: Entry) -> bool:
+            """Work with no name in it may be the folder's own."""
+            return all(self.may_be_student(e) for e in entry.children if self.work_in(e))
+
+        rest = [entry for entry in entries if not self.holds_known(entry)]
+        if all(self.is_general(e) and (self.names_in(e) or is_assignment(e.name)) for e in rest):
+            return set(entries)
+        return {
+            entry
+            for entry in entries
+            if self.holds_known(entry)
+            or (self.rivals_in(entry) and (self.is_general(entry) or (alone and all_named(entry))))
+        }
+
+    def holds_known(self, entry: Entry) -> bool:
+        """Whether a known student is inside. A stray file does not speak for a folder of work."""
+        known = filter(self.is_known, entry.below())
+        return any(self.work_in(inner) or not self.work_in(entry) for inner in known)
 
     def at_depth(self, entry: Entry, depth: int) -> Iterator[Entry]:
         for child in contents(entry):
@@ -195,7 +217,8 @@ class Layout:
 
     def names_in(self, entry: Entry) -> list[Entry]:
         """The highest entries inside that hold work and may name another person: one of each."""
-        own, found = self.personal(entry), {}
+        own = self.personal(entry)
+        found: dict[frozenset[str], Entry] = {}
         waiting = list(entry.children)
         for inner in waiting:
             if self.work_in(inner) and len(found) < MAX_COMPARED:
@@ -251,7 +274,7 @@ class Layout:
 
     def doubts(self, entries: dict[Student, list[Entry]]) -> dict[Student, list[str]]:
         doubts: dict[Student, list[str]] = defaultdict(list)
-        alike = defaultdict(list)
+        alike: dict[object, list[Student]] = defaultdict(list)
         for student, own in entries.items():
             if self.roster.people and not self.roster.matches(student):
                 doubts[student].append("Not on the roster.")
@@ -264,6 +287,12 @@ class Layout:
                 doubts[student].append("Anonymous, so Canvas cannot import this grade.")
             if not (student.system or student.code):
                 alike[self.personal(own[0]) or student].append(student)
+            if not (self.from_service(own[0]) or self.listed(own[0])):
+                inner = [e for entry in own for e in self.names_in(entry)]
+                outside = len(self.work_in(own[0])) > sum(len(self.work_in(e)) for e in inner)
+                if inner[1:] or (inner and inner[0].is_folder and outside):
+                    paths = " and ".join(map(str, inner[:3]))
+                    doubts[student].append(f"Check that {paths} is this student's work.")
         for students in alike.values():
             for student in students:
                 if others := [other.label for other in students if other != student][:3]:

@@ -27,6 +27,7 @@ class Mark(NamedTuple):
     words: str
     markup: str
     file: str = ""  # the notebook whose answer this is
+    copied: bool = False  # from the edition that has the solutions
     automatic: float | None = None  # the grader's points, if the instructor has replaced them
     comment: str = ""  # the instructor's
 
@@ -57,6 +58,8 @@ def needs_a_look(grade: Grade) -> str:
     late = [mark.exercise for mark in marks if mark.status == "timeout"]
     reasons = [notebook.trouble for notebook in grade.submission.notebooks if notebook.trouble]
     reasons += [mark.words for mark in marks if mark.words.startswith((OUR_FAULT, ABSENT))]
+    copied = [mark.exercise for mark in marks if mark.copied]
+    reasons += [f"From a notebook made with `--solutions`: {', '.join(copied)}."] * bool(copied)
     reasons += [f"Out of time: {', '.join(late)}."] * bool(late)
     if marks and not reasons and not grade.points:
         blank = all(mark.status == "blank" for mark in marks)

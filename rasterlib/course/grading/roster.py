@@ -116,9 +116,10 @@ def person_in(cells: dict[str, str]) -> Person:
         system, id_ = "", ""
     login = row["login"] or row["email"]
     numbers = row["number"], row["id"], row["participant"]
-    # Canvas and many instructors write a name with no spaces.
-    joined = "".join(words(name)) if len(words(name)) > 1 else ""
-    aliases = name, login, row["email"], *numbers, joined, row["email"].partition("@")[0]
+    # Canvas and many instructors write a name with no spaces, starting at any of its words.
+    parts = words(name)
+    joined = ["".join(parts[i:] + parts[:i]) for i in range(len(parts)) if parts[1:]]
+    aliases = name, login, row["email"], *numbers, *joined, row["email"].partition("@")[0]
     known = tuple(filter(None, aliases))
     if not (system or login):
         id_ = next(filter(None, numbers), "") if name else ""

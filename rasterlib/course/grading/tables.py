@@ -25,9 +25,9 @@ def read_table(path: Path, headings: Headings, needed: str) -> list[Row]:
         raise ValueError(f"{path} is over {MAX_TABLE >> 20} MB")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise ValueError(f"{path} is a workbook; save it as CSV")
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if not data.strip():
         return []
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     # The headings are the row near the top in which most fields are recognised.
     top = "".join(text.splitlines(keepends=True)[:20])
     candidates = [

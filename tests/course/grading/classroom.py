@@ -1,7 +1,10 @@
 """Making submissions, and grading them as an instructor does."""
 
 import csv
+import io
+import json
 import re
+import zipfile
 from collections import defaultdict
 from pathlib import Path
 
@@ -60,3 +63,29 @@ def grade(source, output, *options):
 
 def statuses(own):
     return [row["status"] for row in own.values()]
+
+
+def zipped(files, path=None):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    if path:
+        path.write_bytes(data.getvalue())
+    return path or data.getvalue()
+
+
+def tiny(number="07"):
+    """The least that is a notebook of a chapter."""
+    return json.dumps({"cells": [], "metadata": {"rasterlib": {"chapter": number}}}).encode()
+
+
+def lay_out(folder, paths):
+    """Write a notebook at each path. It is of chapter 06 if its name has that number."""
+    for path in paths:
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        if path.endswith("/"):
+            (folder / path).mkdir(exist_ok=True)
+        else:
+            (folder / path).write_bytes(tiny("06" if "06" in Path(path).name else "07"))
+    return folder

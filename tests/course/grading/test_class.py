@@ -8,8 +8,8 @@ from nbformat.v4 import new_output
 
 from rasterlib.cli import main
 from rasterlib.course.exercises import all_exercises, chapter_exercises, find
-from rasterlib.course.grading.records import file_name
-from rasterlib.course.grading.submissions import Student
+from rasterlib.course.grading.records import file_names
+from rasterlib.course.grading.roster import Student
 from rasterlib.course.source import solution_source
 from tests.course.grading.classroom import (
     NO_LEVEL_EDGES,
@@ -110,6 +110,10 @@ def output(tmp_path_factory, bubblewrap):
     return root / "out"
 
 
+def file_name(student):
+    return file_names([Student(student)])[Student(student)]
+
+
 def own(output, student):
     return {
         row["exercise"]: row for row in rows(output / "grades.csv") if row["student"] == student
@@ -117,7 +121,7 @@ def own(output, student):
 
 
 def page(output, student):
-    path = output / "feedback" / f"{file_name(Student(student))}.html"
+    path = output / "feedback" / f"{file_name(student)}.html"
     return BeautifulSoup(path.read_bytes(), "html.parser")
 
 
@@ -180,11 +184,13 @@ def test_nobody_gets_a_silent_zero(output):
     for student, status in ("damaged", "unreadable"), ("pdf", "unreadable"), ("nothing", "blank"):
         assert statuses(own(output, student)) == [status] * COUNT
     summary = BeautifulSoup((output / "summary.html").read_bytes(), "html.parser")
-    listed = {link.text for link in summary.table.select("a")}
-    assert listed == {"boastful", "damaged", "faults", "nothing", "outside", "pdf", "wrong"}
+    listed = {row.a.text: row.text for row in summary.table("tr")[1:]}
+    solved = {"faults", "outside", "untidy"}
+    assert set(listed) == {"boastful", "damaged", "nothing", "pdf", "wrong"} | solved
+    assert {student for student, why in listed.items() if "--solutions" in why} == solved
     assert all((output / link["href"].replace("%C3%AB", "ë")).exists() for link in summary("a"))
     commonest = [cell.text for cell in summary("table")[1]("tr")[1]("td")]
-    assert commonest[:2] == ["2", "07.2 keeps_ties"]
+    assert commonest[:2] == ["07.2 keeps_ties", "2"]
 
 
 def test_names_stay_text(output):
@@ -199,8 +205,10 @@ def test_names_stay_text(output):
 def test_every_export_gives_the_same_total(output):
     total = own(output, ZOE)["07.2"]["points"]
     assert {"Username": ZOE, "Week 4": total} in rows(output / "moodle.csv")
-    assert [r["Week 4"] for r in rows(output / "canvas.csv") if r["SIS Login ID"] == ZOE] == [total]
-    path = output / "gradescope" / file_name(Student(ZOE)) / "results.json"
+    (percent,) = (r["Week 4"] for r in rows(output / "canvas.csv") if r["SIS Login ID"] == ZOE)
+    most = sum(exercise.points for exercise in chapter_exercises("07"))
+    assert round(float(percent.removesuffix("%")) / 100 * most, 2) == float(total)
+    path = output / "gradescope" / file_name(ZOE) / "results.json"
     results = json.loads(path.read_bytes())
     assert results["score"] == sum(test["score"] for test in results["tests"]) == float(total)
     assert set(results["tests"][0]) == {"number", "name", "score", "max_score", "output"}

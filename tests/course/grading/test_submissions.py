@@ -1,12 +1,10 @@
-"""Zips from Canvas and Moodle, and going on after an interruption."""
+"""Damaged and stray files, and going on after an interruption."""
 
-import io
 import os
 import signal
 import subprocess
 import sys
 import time
-import zipfile
 
 import nbformat
 import psutil
@@ -14,105 +12,55 @@ import pytest
 
 from rasterlib.cli import main
 from rasterlib.course.grading.batch import mark_student
-from rasterlib.course.grading.records import file_name, needs_a_look
+from rasterlib.course.grading.records import Grade, needs_a_look
+from rasterlib.course.grading.roster import Student
 from rasterlib.course.grading.runner import Settings
-from rasterlib.course.grading.submissions import Student, read_submissions
-from tests.course.grading.classroom import TIES, chapter, grade, rows, save
+from rasterlib.course.grading.submissions import read_submissions
+from tests.course.grading.classroom import TIES, chapter, grade, rows, save, zipped
 
 NOTEBOOK = nbformat.writes(chapter({"07.2": TIES})).encode()
 
 
-def zipped(files, path=None):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    if path:
-        path.write_bytes(data.getvalue())
-    return path or data.getvalue()
-
-
-@pytest.mark.parametrize(
-    ("path", "student"),
-    [
-        ("lizoe_41_900_07_triangles.ipynb", ("lizoe", "canvas", "41")),
-        ("lizoe_LATE_41_900_07_triangles-1.ipynb", ("lizoe", "canvas", "41")),
-        ("submissions/lizoe_41_900_07_triangles.ipynb", ("lizoe", "canvas", "41")),
-        ("Zoë Li_41_assignsubmission_file_/07_triangles.ipynb", ("Zoë Li", "moodle", "41")),
-        ("Zoë Li_41_assignsubmission_file/a/07_triangles.ipynb", ("Zoë Li", "moodle", "41")),
-        ("Zoë Li_41_assignsubmission_file_07_triangles.ipynb", ("Zoë Li", "moodle", "41")),
-        ("zoe/07_triangles.ipynb", ("zoe",)),
-        ("class/zoe/07_triangles.IPYNB", ("zoe",)),
-        ("zoe\\07_triangles.ipynb.json", ("zoe",)),
-        ("zoe.ipynb", ("zoe",)),
-    ],
-)
-def test_whose_file_it_is(tmp_path, path, student):
-    clutter = {"__MACOSX/zoe/._07.ipynb": b"x", "zoe/.ipynb_checkpoints/07.ipynb": b"x"}
-    found = read_submissions(zipped({path: NOTEBOOK, **clutter}, tmp_path / "in.zip"), tmp_path)
-    assert {s: [n.chapters for n in own] for s, own in found.items()} == {
-        Student(*student): [("07",)]
-    }
-
-
 def test_a_students_own_zip_and_their_damaged_files(tmp_path):
     files = {
-        "a_1_9_work.zip": zipped({"work/07.ipynb": NOTEBOOK}),
-        "b_2_9_work.zip": b"PK",
+        "a_1_901_work.zip": zipped({"work/07.ipynb": NOTEBOOK}),
+        "b_2_902_work.zip": b"PK",
         "c_3_text.html": b"<p>Sorry",
-        "d_4_9_07.ipynb": b"checksum",
+        "d_4_904_07.ipynb": b"checksum",
     }
     path = zipped(files, tmp_path / "in.zip")
     path.write_bytes(path.read_bytes().replace(b"checksum", b"CHECKSUM"))
-    found = read_submissions(path, tmp_path)
-    assert [bool(own[0].trouble) for own in found.values()] == [False, True, True, True]
+    found = read_submissions(path, tmp_path).submissions
+    assert [bool(own.notebooks[0].trouble) for own in found.values()] == [False, True, True, True]
 
 
 def test_a_missing_or_exported_chapter_is_pointed_out_beside_a_good_one(tmp_path):
     files = {"a/07_x.ipynb": NOTEBOOK, "a/07_x.pdf": b"", "a/08_y.html": b"", "a/cat.png": b""}
-    (own,) = read_submissions(zipped(files, tmp_path / "in.zip"), tmp_path).values()
+    (sent,) = read_submissions(zipped(files, tmp_path / "in.zip"), tmp_path).submissions.values()
+    own = sent.notebooks
     assert [notebook.name for notebook in own] == ["07_x.ipynb", "08_y.html"]
     marks = mark_student(own, ["07.1", "08.1", "09.1"], "seed", Settings(), tmp_path / "record")
     assert [mark.status for mark in marks] == ["blank", "unreadable", "blank"]
-    said = needs_a_look([marks[0]._replace(points=2), *marks[1:]])
+    said = needs_a_look(Grade([marks[0]._replace(points=2), *marks[1:]], sent))
     assert "08_y.html could not be read" in said and "no notebook for chapter 09" in said
 
 
-def test_a_link_to_a_friends_work_is_not_followed(tmp_path):
+def test_a_link_to_a_friends_work_is_not_followed(tmp_path, posix):
     save(tmp_path / "a", NOTEBOOK)
     (tmp_path / "b").mkdir()
     (tmp_path / "b" / "07_mine.ipynb").symlink_to(tmp_path / "a" / "07_triangles.ipynb")
-    assert "own folder" in read_submissions(tmp_path, tmp_path / "out")[Student("b")][0].trouble
+    (tmp_path / "b" / "more").symlink_to(tmp_path / "a")
+    intake = read_submissions(tmp_path, tmp_path / "out")
+    assert ["own folder" in n.trouble for n in intake.submissions[Student("b")].notebooks] == [True]
+    assert [file.path for file in intake.unowned] == ["b/more"]
 
 
-def test_no_two_students_share_a_file_or_leave_the_folder():
-    names = ["a b", "a_b", "a/b", "..", "", "x" * 300, "x" * 301, "<b>Zoë</b>"]
-    files = {file_name(Student(name)) for name in names}
-    assert len(files) == len(names)
-    assert all(0 < len(name) < 60 and not set(name) & set("./<") for name in files)
-
-
-def test_canvas_gets_its_ids_back(tmp_path, bubblewrap):
-    files = {"lizoe_41_900_07.ipynb": NOTEBOOK, "lizoe_LATE_42_901_07.ipynb": b""}
-    grade(zipped(files, tmp_path / "in.zip"), tmp_path / "out", "--title", "Week 4")
-    assert (tmp_path / "out" / "canvas.csv").read_text().splitlines() == [
-        "Student,ID,SIS User ID,SIS Login ID,Section,Week 4",
-        "Points Possible,,,,,14",
-        "lizoe,41,,,,2",
-        "lizoe,42,,,,0",
-    ]
-
-
-def test_moodle_gets_its_worksheet(tmp_path, bubblewrap):
-    files = {"Zoë Li_41_assignsubmission_file/07.ipynb": NOTEBOOK}
-    grade(zipped(files, tmp_path / "in.zip"), tmp_path / "out")
-    (row,) = rows(tmp_path / "out" / "moodle.csv")
-    assert (row["Identifier"], row["Grade"], row["Last modified (grade)"]) == (
-        "Participant 41",
-        "2",
-        "",
-    )
-    assert "07.2 passed, 2/2" in row["Feedback comments"]
+def test_too_many_notebooks_are_listed_and_not_read(tmp_path):
+    files = {f"a/{n}/07.ipynb": b"" for n in range(1000, 1150)}
+    intake = read_submissions(zipped(files, tmp_path / "in.zip"), tmp_path, depth=1)
+    (sent,) = intake.submissions.values()
+    assert (len(sent.files), len(sent.notebooks)) == (150, 101)
+    assert "the limit is 100" in sent.notebooks[-1].trouble
 
 
 @pytest.mark.parametrize("how", ["Ctrl+C", "kill"])
@@ -147,7 +95,15 @@ def test_grading_again_follows_new_work_and_keeps_an_amended_table(tmp_path, bub
     grade(source, output, "--seed", "one")
     (output / "grades.csv").write_text("amended")
     save(source / "a", NOTEBOOK)
+    save(source / "a", NOTEBOOK[:99], "07_triangles (1).ipynb")
+    save(source / "a" / "old", chapter())
     assert {s: own["07.2"]["points"] for s, own in grade(source, output).items()} == {"a": "2"}
+    uses = {row["file"]: row["use"] for row in rows(output / "files.csv")}
+    assert uses["a/07_triangles.ipynb"] == "Marked for 07.2."
+    assert uses["a/old/07_triangles.ipynb"] == "Not used: another copy was marked."
+    assert "not valid JSON" in uses["a/07_triangles (1).ipynb"]
+    assert "Marked for 07.2" in (output / "feedback" / "a.html").read_text(encoding="utf-8")
+    assert "a: 07_triangles (1).ipynb could not be read" in capsys.readouterr().out
     assert (output / "earlier" / "grades-1.csv").read_text() == "amended"
     assert main(["grade", str(source), "-o", str(output), "--seed", "two"]) == 1
     assert "another seed" in capsys.readouterr().err
@@ -161,6 +117,8 @@ def test_grading_again_follows_new_work_and_keeps_an_amended_table(tmp_path, bub
         ("in/a/07_triangles.ipynb -o out", "neither a folder nor"),
         ("in -o in", "folder of their own"),
         ("in -o out --chapters 99", "no chapter 99"),
+        ("in -o out --roster absent.csv", "absent.csv"),
+        ("in -o out --student-depth 0", "--student-depth"),
         ("in -o out --jobs 0", "--jobs"),
         ("in -o out --exercises absent.py", "no file"),
     ],
