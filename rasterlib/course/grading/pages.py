@@ -33,6 +33,7 @@ h1 {{ margin-bottom: 0; line-height: 1.2 }}  h2 {{ margin: 1.6em 0 .4em; font-si
 code {{ background: #f1f3f5; border-radius: 3px; padding: 0 3px; font-size: .9em }}
 a {{ color: {palette.BLUE} }}  section {{ margin: 1.2em 0 }}
 .rows {{ border-collapse: collapse; width: 100% }}
+.rows td:first-child {{ max-width: 14em }}
 .rows td:last-child {{ overflow-wrap: anywhere; min-width: 14em }}
 .note {{ white-space: pre-line; margin: .5em 0; padding: .4em .8em; background: #f1f3f5;
         border-left: 4px solid {palette.BLUE} }}
@@ -44,7 +45,7 @@ a {{ color: {palette.BLUE} }}  section {{ margin: 1.2em 0 }}
 @media (max-width: 700px) {{
   body {{ margin: 1em auto }}  .rows, .rows tbody, .rows tr, .rows td {{ display: block }}
   .rows tr {{ padding: 8px 0; border-bottom: 1px solid {palette.FAINT} }}
-  .rows td {{ padding: 0; border: 0; overflow-wrap: anywhere }}
+  .rows td {{ padding: 0; border: 0; max-width: none !important; overflow-wrap: anywhere }}
   .rows td:first-child {{ font-weight: 600 }}  .rows .head, .rows td:empty {{ display: none }}
   .rows td + td::before {{ content: attr(data-label) ": "; opacity: .7 }}
   .rows td:has(.bar)::before {{ content: none }}  .bar {{ width: 100% }}

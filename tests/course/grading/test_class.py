@@ -5,6 +5,7 @@ import json
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_output
+from playwright.sync_api import sync_playwright
 
 from rasterlib.cli import main
 from rasterlib.course.exercises import all_exercises, chapter_exercises, find
@@ -212,3 +213,14 @@ def test_every_export_gives_the_same_total(output):
     results = json.loads(path.read_bytes())
     assert results["score"] == sum(test["score"] for test in results["tests"]) == float(total)
     assert set(results["tests"][0]) == {"number", "name", "score", "max_score", "output"}
+
+
+def test_the_pages_fit_a_phone(output, chromium):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        tab = browser.new_page(viewport={"width": 390, "height": 800})
+        for name in "summary", "feedback/wrong", f"feedback/{file_name(ZOE)}":
+            tab.goto((output / f"{name}.html").as_uri())
+            assert tab.evaluate("document.documentElement.scrollWidth") == 390
+            cells = tab.locator(".rows td:visible")
+            assert min(cells.evaluate_all("cells => cells.map(cell => cell.offsetWidth)")) > 300
