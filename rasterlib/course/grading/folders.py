@@ -5,6 +5,7 @@ Nothing is unpacked to disk, so the names inside a zip are only ever text.
 
 import contextlib
 import io
+import os
 import re
 import unicodedata
 import zipfile
@@ -101,7 +102,7 @@ def add_folder(parent: Entry, folder: Path, grades: Path) -> None:
             add_child(parent, path.name, partial(open_file, path, foreign))
         elif (child := add_child(parent, path.name)).skipped:
             continue
-        elif path.resolve() == grades or (parent.path == () and (path / ".marks").is_dir()):
+        elif path.resolve() == grades or os.path.isdir(path / ".marks"):
             child.skipped = "a folder of grades"
         elif foreign:
             child.skipped = "a link to another folder"
