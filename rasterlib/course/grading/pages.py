@@ -92,7 +92,7 @@ def feedback_page(student: Student, grade: Grade, title: str) -> str:
     for mark in grade.marks:
         points = f'<span class="points">{mark.points:g} / {mark.max_points}</span>'
         body += f"<section>{points}{mark.markup}{note(exercise_note(mark))}</section>"
-    return page(student.name, body + section("Your files", ("File", "Use"), files))
+    return page(student.name, body + section("Your files", ("File", "Result"), files))
 
 
 def summary_page(grades: Grades, intake: Intake, title: str) -> str:
