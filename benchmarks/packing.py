@@ -16,8 +16,8 @@ from PIL import Image, ImageDraw
 
 import rasterlib as rl
 from rasterlib import cli, sprites
-from rasterlib.sprites.layout import lay_out
-from rasterlib.sprites.pieces import piece_of, trim, with_rim
+from rasterlib.sprites.packing.layout import lay_out
+from rasterlib.sprites.packing.pieces import piece_of, trim, with_rim
 
 PADDING = 2
 RULES = rectpack.MaxRectsBl, rectpack.MaxRectsBssf, rectpack.MaxRectsBaf, rectpack.MaxRectsBlsf

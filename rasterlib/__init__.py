@@ -38,7 +38,7 @@ from rasterlib.surface.mipmaps import level_of_detail, mipmaps
 from rasterlib.surface.texture import Texture
 
 if TYPE_CHECKING:
-    from rasterlib.sprites.atlas_files import save_atlas
+    from rasterlib.sprites.packing.atlas_files import save_atlas
 
 __all__ = [
     "Blend",
@@ -115,6 +115,6 @@ def __getattr__(name: str) -> object:
     """Load the sprite tools, and shapely with them, only when `save_atlas` is asked for."""
     if name != "save_atlas":
         raise AttributeError(f"module 'rasterlib' has no attribute {name!r}")
-    from rasterlib.sprites.atlas_files import save_atlas
+    from rasterlib.sprites.packing.atlas_files import save_atlas
 
     return save_atlas

@@ -12,10 +12,10 @@ from rasterlib.commands.cutting import RANGES, add_options, check_options, compl
 from rasterlib.commands.sprite_inputs import find_sprites, unique_names
 from rasterlib.files.access import printable, within
 from rasterlib.sprites.animations import find_animations
-from rasterlib.sprites.cutout import Cutout
-from rasterlib.sprites.cutout_files import describe, save_cutout
-from rasterlib.sprites.optimiser import cut
-from rasterlib.sprites.preview import preview
+from rasterlib.sprites.cutting.cutout import Cutout
+from rasterlib.sprites.cutting.cutout_files import describe, save_cutout
+from rasterlib.sprites.cutting.optimiser import cut
+from rasterlib.sprites.cutting.preview import preview
 from rasterlib.sprites.provenance import PREVIEW, labelled_png
 from rasterlib.threads import CORES
 

@@ -11,8 +11,8 @@ from rasterlib.arrays import whole
 from rasterlib.files.access import printable
 from rasterlib.sprites.animation_files import load_animation
 from rasterlib.sprites.animations import Animation
+from rasterlib.sprites.cutting.optimiser import MAX_TRIANGLES
 from rasterlib.sprites.mask import BILINEAR_MARGIN, as_margin
-from rasterlib.sprites.optimiser import MAX_TRIANGLES
 
 RANGES = {"triangles": (2, MAX_TRIANGLES), "threshold": (0, 254)}
 READING = Lock()  # a reader changes Python's warning filters, which all threads share

@@ -9,11 +9,11 @@ from tqdm import tqdm
 from rasterlib.commands import cutting
 from rasterlib.commands.sprite_inputs import find_sprites, unique_names
 from rasterlib.files.access import printable, within
-from rasterlib.sprites import atlas_files
 from rasterlib.sprites.animations import Animation
-from rasterlib.sprites.atlas import MAX_PADDING, Page, pack
 from rasterlib.sprites.mask import MAX_SIDE
-from rasterlib.sprites.pieces import trim
+from rasterlib.sprites.packing import atlas_files
+from rasterlib.sprites.packing.atlas import MAX_PADDING, Page, pack
+from rasterlib.sprites.packing.pieces import trim
 
 MAX_PIXELS = 1 << 30  # in all the images together, which are held in memory
 RANGES = {"padding": (0, MAX_PADDING), "max_size": (1, MAX_SIDE), **cutting.RANGES}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rasterlib.files.access import printable
 from rasterlib.sprites.animations import natural_order
-from rasterlib.sprites.atlas_files import OTHER_IMAGES
+from rasterlib.sprites.packing.atlas_files import OTHER_IMAGES
 from rasterlib.sprites.provenance import Sheet, kind_of, read_sheet
 
 MOST_LISTED = 8  # of the files that are left out for one reason

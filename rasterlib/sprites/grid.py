@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, number, shaped, whole
 from rasterlib.jit import kernel
-from rasterlib.sprites.covering import BLOCKED, running_sums
-from rasterlib.sprites.cutout import Cutout
-from rasterlib.sprites.mask import BILINEAR_MARGIN, MAX_SIDE, as_mask, downscale, grow, visible
-from rasterlib.sprites.moves import (
+from rasterlib.sprites.cutting.coverage import BLOCKED, running_sums
+from rasterlib.sprites.cutting.cutout import Cutout
+from rasterlib.sprites.cutting.initial_rings import unpinched
+from rasterlib.sprites.cutting.moves import (
     FREE,
     Fence,
     added_area,
@@ -22,9 +22,9 @@ from rasterlib.sprites.moves import (
     reroute,
     rings_in,
 )
-from rasterlib.sprites.outlines import count_corners, outline
-from rasterlib.sprites.plane import turn
-from rasterlib.sprites.starts import unpinched
+from rasterlib.sprites.cutting.outlines import count_corners, outline
+from rasterlib.sprites.cutting.segments import turn
+from rasterlib.sprites.mask import BILINEAR_MARGIN, MAX_SIDE, as_mask, downscale, grow, visible
 
 CELLS = 16  # along the image's longer side, unless a size of cell is given
 MAX_VERTICES = 20_000

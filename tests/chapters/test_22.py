@@ -13,14 +13,15 @@ from rasterlib.course.chapters import ch22
 from rasterlib.course.chapters.ch21.reducing import TRIANGLE_COUNT
 from rasterlib.course.chapters.ch22.cutting import collapse_cost, triangle_count
 from rasterlib.course.chapters.ch22.packing import TURNED, find_room
-from rasterlib.sprites import covering, fitting, optimiser, plane
+from rasterlib.sprites.cutting import coverage, optimiser, segments
+from rasterlib.sprites.packing import placement
 from tests.sprites.invariants import random_mask, squares
 
 
 def test_the_price_of_a_collapse_is_the_area_under_its_tip():
     alpha, beta = 0.4, 1.1
     a, b = 5 + np.exp(-1j * alpha), -np.exp(1j * beta)
-    p = plane.meeting(a, 5 + 0j, 0j, b)
+    p = segments.meeting(a, 5 + 0j, 0j, b)
     area = shapely.Polygon([(0, 0), (5, 0), (p.real, p.imag)]).area
     assert sp.N(collapse_cost(5, alpha, beta)) == pytest.approx(area)
 
@@ -29,12 +30,12 @@ def test_the_price_of_a_collapse_is_the_area_under_its_tip():
 def test_an_edge_is_blocked_exactly_when_it_cuts_a_pixel(margin):
     rng = np.random.default_rng(22)
     mask = np.pad(rng.random((10, 10)) < 0.06, 3)
-    sums, boxes = covering.running_sums(mask), squares(mask, margin)
+    sums, boxes = coverage.running_sums(mask), squares(mask, margin)
     for a, b in rng.integers(0, 17, (400, 2, 2)):
         if (a != b).any():
             cuts = shapely.relate_pattern(shapely.LineString([a, b]), boxes, "T********").any()
-            tally = covering.tally(sums, margin, complex(*a), complex(*b))
-            assert (tally == covering.BLOCKED) == cuts
+            tally = coverage.tally(sums, margin, complex(*a), complex(*b))
+            assert (tally == coverage.BLOCKED) == cuts
 
 
 def test_the_stuck_triangle_is_a_local_minimum_but_not_the_best():
@@ -80,9 +81,11 @@ def test_jumping_finds_the_place_that_looking_everywhere_does(seed):
     taken, shape = np.pad(random_mask(seed, 20), (0, 4)), np.rot90(np.tri(4, dtype=bool), seed)
     taken[0, 0] = True
     height, width = taken.shape
-    room, widest = fitting.empty_page(width, height)
-    fitting.take(room, widest, fitting.shape_of(taken, 0).runs, 0, 0)
-    spot = fitting.first_fit(room, widest, fitting.shape_of(shape, 0).runs, width - 4, height - 4)
+    room, widest = placement.empty_page(width, height)
+    placement.take(room, widest, placement.shape_of(taken, 0).runs, 0, 0)
+    spot = placement.first_fit(
+        room, widest, placement.shape_of(shape, 0).runs, width - 4, height - 4
+    )
     assert spot == find_room(taken, shape)
 
 
@@ -97,3 +100,11 @@ def test_the_mended_loader_follows_a_clockwise_turn():
 def test_only_padding_with_bled_colours_leaves_no_fringe():
     crowded, padded, bled = (zoom.picture[..., :3] for zoom in ch22.fringes().values())
     assert crowded[..., 2].min() < 200 and padded[..., 2].min() < 230 and bled[..., 2].min() > 240
+
+
+def test_the_imports_of_notebooks_stored_by_the_first_release_still_work():
+    from rasterlib.sprites import annealing, collapsing, covering, fitting, moves, plane
+    from rasterlib.sprites.grid import drop_lap, shrink_lap
+
+    used = annealing.anneal, collapsing.cheapest, covering.tally, fitting.jump, moves.covers
+    assert all(map(callable, [*used, plane.meeting, drop_lap, shrink_lap]))

@@ -11,7 +11,7 @@ from PIL import Image, ImageColor
 from rasterlib import sprites
 from rasterlib.cli import main
 from rasterlib.commands import cut as command
-from rasterlib.sprites.preview import SAVED, WASTED
+from rasterlib.sprites.cutting.preview import SAVED, WASTED
 from tests.sprites.invariants import sprite
 
 

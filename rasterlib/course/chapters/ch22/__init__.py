@@ -14,9 +14,9 @@ from rasterlib.course import Sketch, paint, pixel_grid, scenes
 from rasterlib.course.chapters.ch21 import SHARPEST, score, sheet
 from rasterlib.course.chapters.ch22.pages import drawn_from, fringes, laid_out, placed
 from rasterlib.course.figures.palette import BLUE, GREEN, GREY, INK, ORANGE, PAPER, RED
-from rasterlib.sprites import annealing, moves, optimiser
-from rasterlib.sprites.covering import BLOCKED, running_sums
-from rasterlib.sprites.starts import starts
+from rasterlib.sprites.cutting import annealing, moves, optimiser
+from rasterlib.sprites.cutting.coverage import BLOCKED, running_sums
+from rasterlib.sprites.cutting.initial_rings import starts
 
 __all__ = ["drawn_from", "fringes", "laid_out", "placed"]
 

@@ -15,7 +15,7 @@ from rasterlib.course.exercises import Case, Exercise, Mistake
 from rasterlib.course.exercises.symbolic import on_symbols
 from rasterlib.course.exercises.views import as_drawing
 from rasterlib.course.figures.palette import INK
-from rasterlib.sprites.plane import meeting
+from rasterlib.sprites.cutting.segments import meeting
 
 # 22.1
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from rasterlib.arrays import Array
-from rasterlib.sprites.fitting import shape_of
-from rasterlib.sprites.packing import arrange
-from rasterlib.sprites.pieces import Piece
-from rasterlib.sprites.rectangles import Places, arrange_rectangles
+from rasterlib.sprites.packing.nesting import arrange
+from rasterlib.sprites.packing.pieces import Piece
+from rasterlib.sprites.packing.placement import shape_of
+from rasterlib.sprites.packing.rectangles import Places, arrange_rectangles
 
 PADDING = 2  # one texel for each of two neighbours, which is as far as bilinear filtering reads
 

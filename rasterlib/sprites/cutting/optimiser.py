@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, whole
-from rasterlib.sprites.annealing import anneal, slide
-from rasterlib.sprites.collapsing import collapse
-from rasterlib.sprites.covering import running_sums
-from rasterlib.sprites.cutout import Cutout
+from rasterlib.sprites.cutting.annealing import anneal, slide
+from rasterlib.sprites.cutting.coverage import running_sums
+from rasterlib.sprites.cutting.cutout import Cutout
+from rasterlib.sprites.cutting.edge_collapse import collapse
+from rasterlib.sprites.cutting.initial_rings import starts
+from rasterlib.sprites.cutting.moves import fence_of, rings_in
+from rasterlib.sprites.cutting.outlines import count_corners, outline, ring_area
 from rasterlib.sprites.mask import BILINEAR_MARGIN, as_margin, grow, visible
-from rasterlib.sprites.moves import fence_of, rings_in
-from rasterlib.sprites.outlines import count_corners, outline, ring_area
-from rasterlib.sprites.starts import starts
 
 MAX_TRIANGLES = 1024
 HEATS = (6, 1500), (3, 4000), (1, 7000), (1, 7000)  # how many run, and their steps per vertex

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rasterlib.arrays import Array
-from rasterlib.sprites.maxrects import CONTACT, RULES, place
+from rasterlib.sprites.packing.maxrects import CONTACT, RULES, place
 
 EFFORT = 2_000_000  # sprites to place in each half of the search, so a large job gets fewer tries
 RUNNERS = 64, 16, 4, 2  # how many plans are improved, round by round

@@ -12,7 +12,7 @@ from PIL import Image
 
 from rasterlib.saving import write_files
 from rasterlib.sprites.animations import find_animations
-from rasterlib.sprites.atlas import Frame, Page
+from rasterlib.sprites.packing.atlas import Frame, Page
 from rasterlib.sprites.provenance import APP, ATLAS, kind_of, labelled_png, read_sheet
 
 SUFFIXES = ".json", ".png"

@@ -12,9 +12,9 @@ from PIL import Image
 
 import rasterlib as rl
 from rasterlib import sprites
-from rasterlib.sprites.fitting import shape_of
-from rasterlib.sprites.packing import arrange
-from rasterlib.sprites.rectangles import arrange_rectangles
+from rasterlib.sprites.packing.nesting import arrange
+from rasterlib.sprites.packing.placement import shape_of
+from rasterlib.sprites.packing.rectangles import arrange_rectangles
 from tests.sprites.invariants import random_mask, sprite, squares
 
 CUTS = {}
@@ -247,7 +247,7 @@ def cut_once(rgba, *options):
 def test_nesting_beats_maxrects_on_the_corpus(
     corpus, tmp_path, monkeypatch, left_out, count, target
 ):
-    monkeypatch.setattr("rasterlib.sprites.pieces.cut", cut_once)
+    monkeypatch.setattr("rasterlib.sprites.packing.pieces.cut", cut_once)
     paths = [p for p in sorted(corpus.glob("sprites/*.png")) if left_out not in p.name]
     images = {path.name: rl.load_image(path) for path in paths}
     [(_, page)] = check(images, tmp_path, nest=True)

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from rasterlib.arrays import Array
-from rasterlib.sprites.cutout import Cutout
+from rasterlib.sprites.cutting.cutout import Cutout
 from rasterlib.sprites.mask import visible
 
 SIDE, BORDER = 640, 12  # of a preview, in pixels

@@ -6,9 +6,9 @@ import numpy as np
 import shapely
 
 from rasterlib.arrays import Array
+from rasterlib.sprites.cutting.outlines import count_corners, outline, pinches
+from rasterlib.sprites.cutting.triangulation import polygons, rings_of
 from rasterlib.sprites.mask import downscale
-from rasterlib.sprites.outlines import count_corners, outline, pinches
-from rasterlib.sprites.triangulation import polygons, rings_of
 
 
 def starts(mask: Array, triangles: int) -> Iterator[list[Array]]:

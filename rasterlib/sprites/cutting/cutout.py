@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array
 from rasterlib.geometry.mesh import Mesh
+from rasterlib.sprites.cutting.outlines import ring_area
+from rasterlib.sprites.cutting.triangulation import triangulate
 from rasterlib.sprites.mask import as_mask
-from rasterlib.sprites.outlines import ring_area
-from rasterlib.sprites.triangulation import triangulate
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -9,7 +9,7 @@ from typing import Any
 
 from rasterlib.files.access import read_bytes
 from rasterlib.saving import write_files
-from rasterlib.sprites.cutout import Cutout
+from rasterlib.sprites.cutting.cutout import Cutout
 from rasterlib.sprites.provenance import PREVIEW, kind_of
 
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from rasterlib.arrays import Array
 from rasterlib.jit import kernel
-from rasterlib.sprites.moves import FREE, Fence, added_area, covers, reroute, untangled
-from rasterlib.sprites.plane import corner, meeting
+from rasterlib.sprites.cutting.moves import FREE, Fence, added_area, covers, reroute, untangled
+from rasterlib.sprites.cutting.segments import corner, meeting
 
 AROUND = (0j, 1 + 0j, -1 + 0j, 1j, -1j, 1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j)
 

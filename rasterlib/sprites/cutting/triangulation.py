@@ -7,7 +7,7 @@ import shapely
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, shaped
-from rasterlib.sprites.outlines import ring_area
+from rasterlib.sprites.cutting.outlines import ring_area
 
 
 def triangulate(rings: Iterable[ArrayLike]) -> tuple[Array, Array]:

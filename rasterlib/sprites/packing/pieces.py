@@ -8,11 +8,11 @@ import shapely
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array
-from rasterlib.sprites.bleeding import bleed
-from rasterlib.sprites.cutout import Cutout
+from rasterlib.sprites.cutting.cutout import Cutout
+from rasterlib.sprites.cutting.optimiser import cut
+from rasterlib.sprites.cutting.triangulation import polygons
 from rasterlib.sprites.mask import as_pixels, grow, visible
-from rasterlib.sprites.optimiser import cut
-from rasterlib.sprites.triangulation import polygons
+from rasterlib.sprites.packing.alpha_bleeding import bleed
 
 Box = tuple[int, int, int, int]  # x, y, width, height
 

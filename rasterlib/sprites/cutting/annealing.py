@@ -4,8 +4,8 @@ import math
 
 from rasterlib.arrays import Array
 from rasterlib.jit import inline, kernel
-from rasterlib.sprites.moves import FREE, Fence, added_area, allowed, reroute
-from rasterlib.sprites.plane import corner, meeting
+from rasterlib.sprites.cutting.moves import FREE, Fence, added_area, allowed, reroute
+from rasterlib.sprites.cutting.segments import corner, meeting
 
 PRIME = 2**31 - 1
 REACH = 2  # how far a vertex looks, in pixels

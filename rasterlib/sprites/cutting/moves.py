@@ -11,8 +11,8 @@ import numpy as np
 
 from rasterlib.arrays import Array
 from rasterlib.jit import inline, kernel
-from rasterlib.sprites.covering import BLOCKED, tally
-from rasterlib.sprites.plane import clash, passes, turn
+from rasterlib.sprites.cutting.coverage import BLOCKED, tally
+from rasterlib.sprites.cutting.segments import clash, passes, turn
 
 FREE = -1
 

@@ -8,12 +8,12 @@ import numpy as np
 
 from rasterlib.arrays import Array, dense
 from rasterlib.jit import inline, kernel, unsigned
-from rasterlib.sprites.fitting import Shape
+from rasterlib.sprites.packing.placement import Shape
 
 COMPASS = (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)
 
 
-class Crowd(NamedTuple):
+class Arrangement(NamedTuple):
     """Shapes that may overlap, in arrays that a kernel can read. A pose is one way up of one."""
 
     places: Array  # for each shape: x, y and its pose
@@ -23,7 +23,7 @@ class Crowd(NamedTuple):
     sums: Array  # for each row of every pose: how many of its pixels are left of each x
 
 
-def crowd_of(poses: Sequence[Shape], places: Array) -> Crowd:
+def arrangement_of(poses: Sequence[Shape], places: Array) -> Arrangement:
     """The arrays for these poses, with all weights 1."""
     table, runs, sums, run, total = [], [], [], 0, 0
     for pose in poses:
@@ -35,13 +35,15 @@ def crowd_of(poses: Sequence[Shape], places: Array) -> Crowd:
         table.append((pose.width, pose.height, run, run + len(y), total))
         run, total = run + len(y), total + edges.size
     weights = np.ones((len(places), len(places)))
-    return Crowd(places, weights, dense(table, int), np.concatenate(runs), np.concatenate(sums))
+    return Arrangement(
+        places, weights, dense(table, int), np.concatenate(runs), np.concatenate(sums)
+    )
 
 
 @inline
-def overlap(crowd: Crowd, x: int, y: int, pose: int, j: int) -> int:
+def overlap(state: Arrangement, x: int, y: int, pose: int, j: int) -> int:
     """How many pixels a pose at (x, y) shares with shape j."""
-    places, _, poses, runs, sums = crowd
+    places, _, poses, runs, sums = state
     x, y, other = x - places[j, 0], y - places[j, 1], places[j, 2]
     width, height, shared = poses[other, 0], poses[other, 1], 0
     if -poses[pose, 0] < x < width and -poses[pose, 1] < y < height:
@@ -56,13 +58,13 @@ def overlap(crowd: Crowd, x: int, y: int, pose: int, j: int) -> int:
 
 
 @kernel
-def discomfort(crowd: Crowd, i: int, x: int, y: int, pose: int, enough: float) -> float:
+def penalty(state: Arrangement, i: int, x: int, y: int, pose: int, enough: float) -> float:
     """The weighted overlap of shape i with all the others, or as much of it as passes `enough`."""
     total = 0.0
-    for j in range(len(crowd.places)):
-        shared = 0 if j == i else overlap(crowd, x, y, pose, j)
+    for j in range(len(state.places)):
+        shared = 0 if j == i else overlap(state, x, y, pose, j)
         if shared > 0:
-            total += crowd.weights[i, j] * math.sqrt(shared)
+            total += state.weights[i, j] * math.sqrt(shared)
             if total >= enough:
                 break
     return total
@@ -70,16 +72,16 @@ def discomfort(crowd: Crowd, i: int, x: int, y: int, pose: int, enough: float) -
 
 @kernel
 def descend(
-    crowd: Crowd, i: int, x: int, y: int, pose: int, width: int, height: int
+    state: Arrangement, i: int, x: int, y: int, pose: int, width: int, height: int
 ) -> tuple[float, int, int, int]:
     """Step downhill from (x, y), in ever shorter steps, without leaving the page."""
-    w, h = crowd.poses[pose, 0], crowd.poses[pose, 1]
-    least, step = discomfort(crowd, i, x, y, pose, math.inf), 1 + min(w, h) // 8
+    w, h = state.poses[pose, 0], state.poses[pose, 1]
+    least, step = penalty(state, i, x, y, pose, math.inf), 1 + min(w, h) // 8
     while step > 0 and least > 0:
         before = least
         for dx, dy in COMPASS:
             u, v = min(max(x + step * dx, 0), width - w), min(max(y + step * dy, 0), height - h)
-            found = discomfort(crowd, i, u, v, pose, least)
+            found = penalty(state, i, u, v, pose, least)
             if found < least:
                 least, x, y = found, u, v
         if least == before:
@@ -88,21 +90,23 @@ def descend(
 
 
 @kernel
-def jostle(crowd: Crowd, i: int, width: int, height: int, dice: Array, shared: Array) -> None:
+def relocate(
+    state: Arrangement, i: int, width: int, height: int, dice: Array, shared: Array
+) -> None:
     """Move shape i downhill from where it is or from the best random place; update `shared`."""
-    places, turns = crowd.places, len(crowd.poses) // len(crowd.places)
-    best = descend(crowd, i, places[i, 0], places[i, 1], places[i, 2], width, height)
+    places, turns = state.places, len(state.poses) // len(state.places)
+    best = descend(state, i, places[i, 0], places[i, 1], places[i, 2], width, height)
     if best[0] > 0:
         least, x, y, pose = math.inf, best[1], best[2], best[3]
         for k in range(len(dice)):
             turn = i * turns + k % turns
-            across, down = width + 1 - crowd.poses[turn, 0], height + 1 - crowd.poses[turn, 1]
+            across, down = width + 1 - state.poses[turn, 0], height + 1 - state.poses[turn, 1]
             u, v = int(dice[k, 0] * across), int(dice[k, 1] * down)
-            found = discomfort(crowd, i, u, v, turn, least)
+            found = penalty(state, i, u, v, turn, least)
             if found < least and min(across, down) > 0:
                 least, x, y, pose = found, u, v, turn
-        far = descend(crowd, i, x, y, pose, width, height)
+        far = descend(state, i, x, y, pose, width, height)
         best = far if far[0] < best[0] else best
     _, places[i, 0], places[i, 1], places[i, 2] = best
     for j in range(len(places)):
-        shared[i, j] = shared[j, i] = overlap(crowd, best[1], best[2], best[3], j) * (j != i)
+        shared[i, j] = shared[j, i] = overlap(state, best[1], best[2], best[3], j) * (j != i)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rasterlib.sprites.fitting import Shape, empty_page, first_fit, take
-from rasterlib.sprites.jostling import crowd_of
-from rasterlib.sprites.squeezing import squeeze
+from rasterlib.sprites.packing.compaction import compact
+from rasterlib.sprites.packing.overlap import arrangement_of
+from rasterlib.sprites.packing.placement import Shape, empty_page, first_fit, take
 
 RUNNERS = 8, 4, 2, 1  # how many plans stay in the race, round by round
 EFFORT = 3_000_000  # runs of pixels to place in a round, so a large job gets fewer tries
 OVERHEAD = 100  # what placing a shape costs besides its runs
-MOST_MOVES, MOST_SQUEEZED = 40_000, 200  # squeezing weighs every pair, so it is for small jobs
+MOST_MOVES, MOST_COMPACTED = 40_000, 200  # compaction weighs every pair, so it is for small jobs
 
 Poses = Sequence[Shape]  # a shape upright and, if that is allowed, turned
 
@@ -47,7 +47,7 @@ def arrange(shapes: Sequence[Poses], side: int) -> Iterator[Layout]:
         layout = fill(shapes, Plan(side, waiting, {}), side)
         if needed <= side**2:
             layout = tightest(shapes, waiting, side, layout)
-        yield squeezed(shapes, layout) if len(layout) == len(waiting) else layout
+        yield compacted(shapes, layout) if len(layout) == len(waiting) else layout
         for i, spot in layout.items():
             needed -= spot.shape.area
             del waiting[i]
@@ -128,15 +128,15 @@ def varied(plan: Plan, sizes: dict[int, float], dice: np.random.Generator) -> Pl
     )
 
 
-def squeezed(shapes: Sequence[Poses], layout: Layout) -> Layout:
-    """The layout, shaken down into a smaller page. Plain rectangles gain little, and are left."""
+def compacted(shapes: Sequence[Poses], layout: Layout) -> Layout:
+    """The layout, compacted into a smaller page. Plain rectangles gain little, and are left."""
     n, spots, turns = len(layout), layout.values(), len(shapes[0])
-    if n > MOST_SQUEEZED or all(s.shape.area == s.shape.width * s.shape.height for s in spots):
+    if n > MOST_COMPACTED or all(s.shape.area == s.shape.width * s.shape.height for s in spots):
         return layout
     poses = [pose for i in layout for pose in shapes[i]]
     places = np.array([(s.x, s.y, k * turns + s.rotated) for k, s in enumerate(spots)])
     effort = min(1, 150 / np.mean([len(pose.runs) for pose in poses]))
-    places = squeeze(crowd_of(poses, places), int(effort * min(MOST_MOVES, 2 * n**3)))
+    places = compact(arrangement_of(poses, places), int(effort * min(MOST_MOVES, 2 * n**3)))
     moved = (Spot(x, y, bool(pose % turns), poses[pose]) for x, y, pose in places.tolist())
     return dict(zip(layout, moved, strict=True))
 

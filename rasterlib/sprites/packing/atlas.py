@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, whole
 from rasterlib.sprites.animations import Animation, frame_name, is_animated
-from rasterlib.sprites.cutout import Cutout
-from rasterlib.sprites.layout import PADDING, lay_out, paint, without_wrapping
+from rasterlib.sprites.cutting.cutout import Cutout
 from rasterlib.sprites.mask import BILINEAR_MARGIN, MAX_SIDE, as_margin
-from rasterlib.sprites.pieces import Box, Piece, as_rgba, piece_of, trim, with_rim
+from rasterlib.sprites.packing.layout import PADDING, lay_out, paint, without_wrapping
+from rasterlib.sprites.packing.pieces import Box, Piece, as_rgba, piece_of, trim, with_rim
 from rasterlib.threads import CORES, for_each
 
 MAX_PADDING = 64

@@ -1,0 +1,1 @@
+"""From a sprite to a mesh. `optimiser` runs the steps, which chapter 22 explains."""
