@@ -42,6 +42,8 @@ def maxrects_area(images, margin, rotation=False):
                 break
             right, bottom = np.max([(x + w, y + h) for _, x, y, w, h, _ in placed], axis=0)
             best = int((right - PADDING) * (bottom - PADDING))
+            if count == 1:  # one pass takes rectpack a long time
+                return best
     return best
 
 

@@ -18,7 +18,8 @@ Found = dict[Path, Path]  # for each file: its name, or its path inside the fold
 
 def find_sprites(inputs: list[Path]) -> Found:
     """Each sprite once. What is left out is printed. A folder with none stays, to be reported."""
-    found, left_out = {}, defaultdict(list)
+    found: dict[tuple[str, ...], tuple[Path, Path]] = {}  # by location
+    left_out = defaultdict(list)
 
     @cache
     def sheets_in(folder: Path) -> list[Sheet]:

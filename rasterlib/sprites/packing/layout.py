@@ -48,7 +48,7 @@ def least_gaps(piece: Piece) -> list[int]:
     A clear side needs none. Any other needs its rim, and then a clear texel for the neighbour.
     """
     alpha = piece.picture[..., 3]
-    return [2 * side.any() for side in (alpha[:, :2], alpha[:2], alpha[:, -2:], alpha[-2:])]
+    return [2 * int(side.any()) for side in (alpha[:, :2], alpha[:2], alpha[:, -2:], alpha[-2:])]
 
 
 def spaced(sizes: Array, gaps: Array, max_size: int, rotate: bool) -> list[Places]:
