@@ -78,7 +78,10 @@ class Library:
                     self.complete = False
                 else:
                     with within(source.name):
-                        self.entries |= parse_mtl(decode(data), source)
+                        self.entries |= (found := parse_mtl(decode(data), source))
+                    if not found:
+                        warn(each, "it has no newmtl line, so it gives no material")
+                        self.complete = False
 
     def only_material(self) -> str:
         """The material for an OBJ file that chooses none, as scanners write them."""

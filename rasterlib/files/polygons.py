@@ -5,7 +5,7 @@ from math import cos, radians
 import numpy as np
 
 from rasterlib.arrays import Array
-from rasterlib.files.winding import reversed_triangles
+from rasterlib.files.winding import reversed_near
 from rasterlib.geometry.mesh import Mesh
 
 # Where a file gives no normals, triangles this near to parallel are taken for one curved surface.
@@ -146,16 +146,17 @@ def crease_normals(
     limit = np.broadcast_to(limit, len(triangles))
     joints = (triangles if joints is None else joints).ravel()
     facing = unit(vectors).astype(np.float32)
-    if may_be_reversed(facing, triangles, limit):
-        backwards = reversed_triangles(triangles)
-        vectors[backwards] *= -1
-        facing[backwards] *= -1
     leader = np.arange(len(joints))
     waiting, chosen = leader.copy(), np.zeros(joints.max(initial=0) + 1, int)
-    for _ in range(MAX_SURFACES):
+    for surface in range(MAX_SURFACES):
         chosen[joints[waiting]] = waiting
         theirs, own = chosen[joints[waiting]], waiting // 3
         alike = np.einsum("ij,ij->i", facing.take(own, axis=0), facing.take(theirs // 3, axis=0))
+        if surface == 0 and (opposed := alike < -limit[own]).any():  # a knife edge, or bad winding
+            sign = np.where(reversed_near(triangles, opposed.reshape(-1, 3)), -1, 1)
+            vectors *= sign[:, None]
+            facing *= sign[:, None]
+            alike *= sign[own] * sign[theirs // 3]
         joins = (alike >= limit[own]) | (theirs == waiting)
         leader[waiting[joins]] = theirs[joins]
         waiting = waiting[~joins]
@@ -163,17 +164,6 @@ def crease_normals(
     index = (leads.cumsum() - 1)[leader].reshape(-1, 3)
     a, b, c = (sum_by(corner, vectors, leads.sum()) for corner in index.T)
     return unit(a + b + c), index
-
-
-def may_be_reversed(facing: Array, triangles: Array, limit: Array) -> bool:
-    """A quick test: do two triangles at one vertex face almost opposite ways?"""
-    other = np.zeros(triangles.max(initial=0) + 1, np.int32)
-    for corner in triangles.T:
-        other[corner] = np.arange(len(triangles))
-    return any(
-        (np.einsum("ij,ij->i", facing, facing.take(other[corner], axis=0)) < -limit).any()
-        for corner in triangles.T
-    )
 
 
 def with_normals(mesh: Mesh, limit: float = CREASE) -> Mesh:

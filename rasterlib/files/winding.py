@@ -5,6 +5,15 @@ import numpy as np
 from rasterlib.arrays import Array
 
 
+def reversed_near(triangles: Array, suspects: Array) -> Array:
+    """`reversed_triangles`, skipped if all is well around the (m, 3) suspected corners."""
+    suspected = np.zeros(triangles.max() + 1, bool)
+    suspected[triangles[suspects]] = True
+    if reversed_triangles(triangles[suspected[triangles].any(axis=1)]).any():
+        return reversed_triangles(triangles)
+    return np.zeros(len(triangles), bool)
+
+
 def reversed_triangles(triangles: Array) -> Array:
     """(m,): true for the fewest triangles that would have to be reversed for all to agree.
 

@@ -76,6 +76,11 @@ def test_obj(tmp_path, lines, words):
     one_warning(words, lambda: load(tmp_path, "a.obj", f"{QUAD}{lines}\n"))
 
 
+def test_an_empty_mtl(tmp_path):
+    (tmp_path / "a.mtl").touch()
+    one_warning("a.mtl: it has no newmtl", lambda: load(tmp_path, "a.obj", f"mtllib a.mtl\n{QUAD}"))
+
+
 def test_several_materials_and_no_usemtl(tmp_path):
     one_warning("2 materials: not used", lambda: with_mtl(tmp_path, "newmtl n", ""))
 
