@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import sympy as sp
 
-from rasterlib.course.exercises import Exercise, Mistake, all_exercises, diagnosis, find
+from rasterlib.course.exercises import Exercise, Mistake, all_exercises, diagnosis, find, rerun
 from rasterlib.course.exercises.attempt import Outcome, outcome, outcomes, plain, reference_calls
 from rasterlib.course.exercises.comparison import same
 from rasterlib.course.exercises.differences import statements
@@ -116,9 +116,11 @@ def test_a_result_that_cannot_be_used_is_described_as_the_answer_returned_it(exe
     if reference_calls(exercise, exercise.cases_for(0)[:1])[0].result is None:
         return  # it draws, and returns nothing
     message = verdict_on(exercise, lambda *_: None).message
-    assert message.startswith("Your answer gives None: is a return missing? It needs "), message
+    assert re.match("Your answer (gives|returned) None.* needs ", message), message
     message = verdict_on(exercise, lambda *_: np.ones((5, 1, 7))).message
-    assert "shape (5, 1, 7)" in message and "Error" not in message, message
+    assert re.search(r"shape \(5, 1, 7\)|returned array", message) and "Error" not in message, (
+        message
+    )
 
 
 def test_the_call_that_returned_nothing_is_the_one_shown():
@@ -132,6 +134,13 @@ def test_the_call_that_returned_nothing_is_the_one_shown():
 def test_floats_for_whole_numbers_do_not_show_the_checks_own_error():
     message = edited("07.6", ("0), width)", "0) * 1.0, width)")).message
     assert "float for int" in message and "Error" not in message
+
+
+def test_a_pasted_case_gives_what_the_answer_returned_and_not_the_checks_error():
+    case = find("15.2").cases_for(0)[0]
+    assert rerun("15.2", lambda g, keep: "nothing useful", case) == "nothing useful"
+    with pytest.raises(ZeroDivisionError):
+        rerun("15.2", lambda g, keep: 1 / 0, case)
 
 
 def exactly(value):
@@ -150,7 +159,7 @@ def test_a_case_pasted_into_a_cell_runs_as_it_did_in_the_check(exercise):
     cases = exercise.cases_for(0)
     for case in cases[0], cases[-1]:
         *imports, line = reproduction(exercise, case).splitlines()
-        whole = line.startswith("find(")
+        whole = line.startswith("rerun(")
         names = {"np": np, "sp": sp, exercise.name: exercise.reference if whole else lambda *a: a}
         exec("\n".join(imports), names)
         if whole:

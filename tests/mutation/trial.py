@@ -4,6 +4,7 @@ import copy
 import random
 import time
 import warnings
+from itertools import combinations
 from typing import NamedTuple
 from unittest import mock
 
@@ -124,7 +125,7 @@ def trials(exercise, count, seed):
     yield from (result for _, result in singles)
     yield from (trial("held out", m) for m in sample(HELD_OUT, count // 2))
     quiet = [m for m, t in singles if t.message and not t.message.startswith("Your answer")]
-    for _ in range(count // 2 if len(quiet) > 1 else 0):
-        a, b = rng.sample(quiet, 2)
+    pairs = list(combinations(quiet, 2))
+    for a, b in rng.sample(pairs, min(count // 2, len(pairs))):
         if mutated(tree, a, b) not in (mutated(tree, a), mutated(tree, b)):
             yield trial("pairs", a, b)

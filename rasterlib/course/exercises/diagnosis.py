@@ -3,6 +3,7 @@
 A wrong answer of ours explains the learner's only if the two agree on every case, passed or failed.
 """
 
+import math
 import time
 import warnings
 from collections.abc import Iterator, Sequence
@@ -19,7 +20,7 @@ from rasterlib.course.exercises.edits import RARE, Edit
 from rasterlib.course.exercises.variants import Solution, solution_of
 
 SECONDS = 1.0  # of processor time, after which no more variants are tried
-PAIRS = 400  # the most pairs of edits that are tried
+PAIRS = 600  # the most pairs of edits that are tried
 ALTERNATIVES = 3  # the most explanations that are offered for one set of results
 SAME_AS = "Your results are exactly those of a correct answer with"
 
@@ -44,6 +45,10 @@ class Evidence:
         self.failed = [i for i, passes in enumerate(right) if not passes]
         self.passed = [i for i, passes in enumerate(right) if passes]
         self.order = self.failed + self.passed
+        # Many unrelated mistakes give the same few wrong answers to a yes-or-no question.
+        yes_or_no = all(isinstance(o.value, np.ndarray) and o.value.ndim == 0 for o in expected)
+        yes_or_no = yes_or_no and all(o.value in (0, 1) for o in expected)
+        self.is_weak = yes_or_no and len(self.failed) < 8
 
     def agree(self, a: Outcome, b: Outcome) -> bool:
         return agree(a, b, self.exercise.tolerance)
@@ -63,28 +68,29 @@ class Evidence:
         """Whether two models give the same results."""
         return all(self.agree(self.outcome(a, i), self.outcome(b, i)) for i in self.order)
 
-    def excess(self, model: Answer) -> float:
-        """How unlikely a model is to be one of the answer's two mistakes, from 0 to 1.
+    def distance(self, model: Answer) -> float:
+        """How unlikely a model is to be one of the answer's two mistakes; infinite if it is not.
 
-        It is the share of the model's wrong values that the answer has right.
+        It is under 1 if the model is wrong only where the answer is, and less if it is near that.
         """
         for case in self.passed[:4]:
             if not self.agree(self.outcome(model, case), self.expected[case]):
-                return 1
+                return math.inf
         for case in self.failed[:: len(self.failed) // 4 + 1]:
             found, wanted = self.outcome(model, case), self.expected[case]
             if self.agree(found, wanted):
                 continue
             if found.kind != "value":
+                return math.inf
+            its, yours, right = values = found.value, self.got[case].value, wanted.value
+            if not all(isinstance(v, np.ndarray) for v in values):
                 return 1
-            values = found.value, self.got[case].value, wanted.value
-            if not all(
-                isinstance(v, np.ndarray) and v.shape == wanted.value.shape for v in values[::-1]
-            ):
-                return 0.5
-            its, yours = (differing(v, wanted.value, self.exercise.tolerance) for v in values[:2])
-            return float(np.mean(~yours[its]))
-        return 1
+            if not its.shape == yours.shape == right.shape:
+                return 1
+            wrong = [differing(v, right, self.exercise.tolerance) for v in (its, yours)]
+            gap, error = np.nansum(abs(its - yours)), np.nansum(abs(right - yours))
+            return float((wrong[0] & ~wrong[1]).any() + np.nan_to_num(gap / (gap + error), nan=1))
+        return math.inf
 
 
 def diagnose(evidence: Evidence, derive: bool) -> Diagnosis | None:
@@ -100,11 +106,13 @@ def diagnoses(evidence: Evidence, derive: bool) -> Iterator[Diagnosis]:
             yield Diagnosis("known", mistake.diagnosis, [mistake.answer], number)
     if not derive:
         return
-    yield from known_pairs(evidence)
+    if not evidence.is_weak:
+        yield from known_pairs(evidence)
     if solution := solution_of(evidence.exercise):
         deadline = time.thread_time() + SECONDS
         yield from single_variants(evidence, solution, deadline)
-        yield from pairs_of_variants(evidence, solution, deadline)
+        if not evidence.is_weak:
+            yield from pairs_of_variants(evidence, solution, deadline)
 
 
 def known_pairs(evidence: Evidence) -> Iterator[Diagnosis]:
@@ -128,7 +136,7 @@ def sentence(words: str) -> str:
 def single_variants(evidence: Evidence, solution: Solution, deadline: float) -> Iterator[Diagnosis]:
     """One diagnosis that offers every kind of edit that fits, unless they are too many."""
     found: dict[str, tuple[str, Answer]] = {}
-    for words, place, model in variants(solution):
+    for words, place, model in variants(solution, rare=not evidence.is_weak):
         if time.thread_time() > deadline:
             break
         if evidence.fits(model):
@@ -138,14 +146,22 @@ def single_variants(evidence: Evidence, solution: Solution, deadline: float) -> 
         offered = dict(islice(found.items(), ALTERNATIVES))
         words = "; or ".join(words + place for words, (place, _) in offered.items())
         models = [model for _, model in offered.values()]
-        yield Diagnosis("variant", f"{SAME_AS} one mistake: {words}.", models)
+        message = f"{SAME_AS} one mistake: {words}.{about_names(words, solution)}"
+        yield Diagnosis("variant", message, models)
 
 
-def variants(solution: Solution) -> Iterator[tuple[str, str, Answer]]:
+def about_names(words: str, solution: Solution) -> str:
+    own = any(f"`{name}`" in words for name in solution.locals)
+    return " Your variables may have other names." if own else ""
+
+
+def variants(solution: Solution, rare: bool) -> Iterator[tuple[str, str, Answer]]:
     """The words, the place and the function of each variant, likeliest first."""
     for edit in solution.edits:
         if edit.rarity < RARE:
             yield edit.words, edit.place, solution.variant(edit)
+    if not rare:
+        return
     for words, model in misreadings(solution.edited([]), solution.parameters):
         yield words, "", model
     for edit in solution.edits:
@@ -162,13 +178,14 @@ def pairs_of_variants(
         known = (m.diagnosis for m in mistakes if evidence.gives(m.answer, model))
         return next(known, sentence(edit.words + edit.place))
 
-    excess = {
-        edit: evidence.excess(solution.variant(edit))
+    distance = {
+        edit: evidence.distance(solution.variant(edit))
         for edit in solution.edits
         if edit.rarity < RARE and time.thread_time() < deadline
     }
-    parts = sorted((edit for edit in excess if excess[edit] < 1), key=lambda e: excess[e] > 0)
-    likeliest = sorted(combinations(range(len(parts)), 2), key=max)[:PAIRS]
+    parts = sorted((e for e in distance if distance[e] < math.inf), key=distance.__getitem__)
+    pairs = combinations(range(len(parts)), 2)
+    likeliest = sorted(pairs, key=lambda pair: (pair[0] + 1) * pair[1])[:PAIRS]
     for a, b in ((parts[i], parts[j]) for i, j in likeliest):
         if time.thread_time() > deadline:
             return

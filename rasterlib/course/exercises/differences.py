@@ -52,7 +52,7 @@ def statements(pairs: Pairs, tolerance: float, subject: str = "your result") -> 
     yield from exact
     for parts in divisions(pairs):
         wrong = [n for n, part in parts.items() if not all(same(*p, tolerance) for p in part)]
-        if 0 < len(wrong) < len(parts) and len(wrong) <= 3:
+        if 0 < len(wrong) <= min(len(parts) / 2, 3):
             only = f"only {listed(wrong)} of {subject} {'is' if len(wrong) == 1 else 'are'} wrong"
             if len(wrong) == 1:
                 yield from (f"{only}: {s}" for s in statements(parts[wrong[0]], tolerance, "it"))
@@ -175,8 +175,8 @@ def first_difference(yours: Any, expected: Any, tolerance: float, at: str = "") 
     wrong = differing(yours, expected, tolerance)
     index = np.argwhere(wrong)[0].tolist()
     at += str(index) if index else ""
-    a, b = (value[tuple(index)] + 0 for value in (yours, expected))
-    values = f"yours is {a:.8g}, and the expected value is {b:.8g}."
+    a, b = (value[tuple(index)].round(12) + 0 for value in (yours, expected))
+    values = f"yours is {a:.7g}, and the expected value is {b:.7g}."
     if not at:
         return values.capitalize()
     return f"Wrong values: {wrong.sum()} of {wrong.size}. The first is at `{at}`: {values}"

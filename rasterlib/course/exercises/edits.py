@@ -153,14 +153,19 @@ def edits_of(function: ast.FunctionDef) -> Iterator[Edit]:
     lists = re.findall(r"(\w+)(?:\.append\(|\.extend\(| \+= \[)", ast.unparse(function))
     variables = [name for name in dict.fromkeys(variables) if name not in ("_", *lists)]
     for path, node, parents in nodes_of(function.body, ("body",), ()):
-        around = [n for n in (node, *parents) if isinstance(n, ast.expr)] or [node]
-        named = next(filter(None, (names_in(n, parameters) for n in around)), "")
+        near = parents[0] if isinstance(node, ast.Constant) and parents else node
+        named = names_in(getattr(near, "test", near), variables)
         place = f", in a step that uses {named}" if named else ""
         for step, (rarity, words, new) in rewrites(node, parents, variables):
             if isinstance(new, str):
                 new = ast.parse(new, mode="eval").body
             change = (*path, *step), ast.fix_missing_locations(new)
-            yield Edit(words, "" if isinstance(node, ast.Name) else place, (change,), rarity)
+            yield Edit(
+                words,
+                "" if "` and `" in words or isinstance(node, ast.Name) else place,
+                (change,),
+                rarity,
+            )
 
 
 def nodes_of(node: Any, path: Path, parents: tuple[Any, ...]) -> Iterator[tuple[Path, Any, Any]]:
@@ -292,7 +297,7 @@ def wrong_calls(node: ast.Call) -> Iterator[Rewrite]:
     if name in MISSING_CALL:
         for kept in plain[: 1 if name == "clip" else 2] or [getattr(function, "value", node)]:
             yield COMMON, MISSING_CALL[name], kept
-    elif len(plain) == 1:
+    elif len(plain) == 1 and name != "append":
         yield RARE, f"the work of `{name}` is left out", plain[0]
     for a, b, arguments in swaps(node.args):
         words = f"{two(a, b, 'two arguments')} are swapped in a call of `{name}`"

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from rasterlib.course.exercises.attempt import reference_calls
-from rasterlib.course.exercises.definition import Case, Exercise
+from rasterlib.course.exercises.attempt import eager, reference_calls
+from rasterlib.course.exercises.definition import Answer, Case, Exercise
+from rasterlib.course.exercises.registry import find
 
-FIND = "from rasterlib.course.exercises import find"
+RERUN = "from rasterlib.course.exercises import rerun"
 
 
 class Source:
@@ -71,9 +72,26 @@ def reproduction(exercise: Exercise, case: Case, call: int = 0) -> str:
     line = f"{exercise.name}({source.all_of(arguments)})"
     if not source.exact or any(map(callable, arguments)):
         source = Source()
-        source.imports.append(FIND)
-        line = f'find("{exercise.id}").run({exercise.name}, {source.of(tuple(case))})'
+        source.imports.append(RERUN)
+        line = f'rerun("{exercise.id}", {exercise.name}, {source.of(tuple(case))})'
     return source.code(line)
+
+
+def rerun(exercise_id: str, answer: Answer, case: Case) -> Any:
+    """The result that the check compares; or what the answer returned, if that cannot be used."""
+    returned = []
+
+    def recording(*args: Any, **keywords: Any) -> Any:
+        returned.clear()
+        returned.append(eager(answer)(*args, **keywords))
+        return returned[0]
+
+    try:
+        return find(exercise_id).run(recording, case)
+    except Exception:
+        if returned:
+            return returned[0]
+        raise
 
 
 def with_symbols(name: str, symbols: tuple[Any, ...], case: Case) -> str:

@@ -32,6 +32,8 @@ class Solution:
             loop.body.insert(0, ast.parse("assert _turn()").body[0])
         self.tree, self.names = tree, names
         self.parameters = [argument.arg for argument in tree.args.args]
+        named = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
+        self.locals = {n.id for n in named if isinstance(n.ctx, ast.Store)} - {*self.parameters}
         self.edits = with_repeats(sorted(edits_of(tree), key=lambda edit: edit.rarity))
         self.compiled: dict[Edit, Answer] = {}
 

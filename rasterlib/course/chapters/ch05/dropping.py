@@ -100,6 +100,9 @@ def screen_cases(rng: Generator) -> Iterator[Case]:
     yield (2.0, 2.5), (2.5, 2.5), (2.25, 2.0)  # smaller than a pixel, and still a front face
     for corners in rng.uniform(0.5, (7.5, 5.5), (12, 3, 2)).tolist():
         yield tuple(map(tuple, corners))
+    for size in 0.05, 0.1, 0.2, 0.4, 0.6, 1.0:  # small ones, where any limit but 0 goes wrong
+        a, b, c = map(tuple, (rng.uniform(2, 4, 2) + rng.uniform(0, size, (3, 2))).tolist())
+        yield from [(a, b, c), (a, c, b)]
 
 
 def screen_canvas(case: Case) -> Sketch:
@@ -168,6 +171,12 @@ def view_cases(rng: Generator) -> Iterator[Case]:
     for corners in triangles:
         yield (rl.transform(LENS, corners),)
     yield (np.array([(2.0, 0, 0, 2), (3, 1, 0, 2), (3, -1, 0, 2)]),)  # touches the right plane
+    yield (np.array([(-2.0, 0, 0, 2), (-3, 1, 0, 2), (-3, -1, 0, 2)]),)  # and the left plane
+    for axis, side in np.ndindex(3, 2):  # for each plane, two corners are outside it, or all three
+        for count in 2, 3:
+            clip = np.column_stack([rng.uniform(-1.5, 1.5, (3, 3)), np.full(3, 2.0)])
+            clip[:count, axis] = rng.uniform(2.1, 3, count) * (1 - 2 * side)
+            yield (rng.permutation(clip),)
 
 
 def view_canvas(case: Case) -> Sketch:

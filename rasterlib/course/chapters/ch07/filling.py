@@ -108,6 +108,7 @@ def edges(rng: Generator) -> Iterator[Case]:
         (3, 1),
     ):
         yield (4, 4), (4 + dx, 4 + dy)
+    yield from [((1, 6), (7, 6)), ((7, 2), (1, 2)), ((2, 7), (2, 1)), ((6, 1), (6, 7))]
     for a, b in rng.integers(1, 8, (8, 2, 2)).tolist():
         if a != b:
             yield tuple(a), tuple(b)
