@@ -11,6 +11,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from rasterlib.files.access import ModelWarning
+
 COMMANDS: dict[str, str] = {
     "cut": "fit a few triangles round each sprite",
     "lab": "open the course in JupyterLab",
@@ -41,7 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"rasterlib {args.command}: warning: {message}", file=sys.stderr)
 
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(action="always", category=ModelWarning):
             warnings.showwarning = show_warning
             return int(module.run(args))
     except (OSError, ValueError) as error:
