@@ -236,7 +236,7 @@ def test_search_finds_the_right_section(search, query, wanted):
 @pytest.mark.parametrize(
     "spellings",
     ["color colour", "centered centred", "rasterisation rasterization", "gray grey",
-     "artifacts artefacts", "éclairage ECLAIRAGE", "neighbors neighbours"],
+     "license licence", "éclairage ECLAIRAGE", "neighbors neighbours"],
 )  # fmt: skip
 def test_search_does_not_depend_on_spelling(search, spellings):
     one, other = map(search, spellings.split())
