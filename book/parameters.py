@@ -11,17 +11,24 @@ from book.places import BOOK
 MEANINGS = tomllib.loads((BOOK / "parameters.toml").read_text(encoding="utf-8"))
 
 
+def parameters_of(value: Any) -> list[inspect.Parameter]:
+    """Those that a caller gives. An exception has none of its own."""
+    if inspect.isclass(value) and issubclass(value, BaseException):
+        return []
+    return [p for p in inspect.signature(value).parameters.values() if p.name != "self"]
+
+
 def unnamed(value: Any) -> list[str]:
     """The parameters that a docstring does not name."""
-    words = {"self", *re.findall(r"\w+", inspect.getdoc(value) or "")}
-    return [name for name in inspect.signature(value).parameters if name not in words]
+    words = re.findall(r"\w+", inspect.getdoc(value) or "")
+    return [p.name for p in parameters_of(value) if p.name not in words]
 
 
 def meanings(name: str, value: Any) -> dict[str, str]:
     """What parameters.toml says of a function's parameters, in their order."""
-    usual = {key: words for key, words in MEANINGS["usual"].items() if key in unnamed(value)}
+    usual = {key: MEANINGS["usual"][key] for key in unnamed(value) if key in MEANINGS["usual"]}
     known = usual | MEANINGS.get(name, {})
-    return {key: known[key] for key in inspect.signature(value).parameters if key in known}
+    return {p.name: known[p.name] for p in parameters_of(value) if p.name in known}
 
 
 def as_markdown(docstring: str) -> str:

@@ -41,6 +41,7 @@ def _both(self, **_):
     note = f"<small>{median * 1000:.0f} ms a frame; moved to {moved}</small>"
     return {"text/html": start + _live.captioned(self.caption) + note + self.stage.frame}
 _live.Explorer._repr_mimebundle_ = _both
+_live.Snapshot.show = lambda *_: None
 """
 
 

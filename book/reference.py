@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_origin
 
 from book.chapters import Chapter
-from book.parameters import described
+from book.parameters import described, parameters_of
 from rasterlib.course.source import chapter_cells
 
 MODULES = (
@@ -54,8 +54,7 @@ def signature(value: Any) -> str:
             default = Shown("...")
         return parameter.replace(annotation=parameter.empty, default=default)
 
-    parameters = inspect.signature(value).parameters.values()
-    return str(inspect.Signature([plain(p) for p in parameters if p.name != "self"]))
+    return str(inspect.Signature([plain(p) for p in parameters_of(value)]))
 
 
 class Shown(str):

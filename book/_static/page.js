@@ -1,4 +1,4 @@
-// On every page: marking a search result's match, closing the contents drawer, and tagging tables.
+// On every page: marking a search result's match, and what phone.css cannot do alone.
 
 (() => {
   /** Wraps each phrase in <mark>. One may run across elements, as a name in code does. */
@@ -65,10 +65,19 @@
     }
   }
 
+  const overflows = new ResizeObserver((changes) => {
+    for (const { target: box } of changes) {
+      box.closest("figure").classList.toggle("rl-scrolls", box.scrollWidth > box.clientWidth + 4);
+    }
+  });
+
   // As soon as the page is parsed: DOMContentLoaded would wait for MathJax to download.
   document.addEventListener("readystatechange", () => {
     if (document.readyState !== "interactive") return;
     document.querySelectorAll("table.table, .rl-table table").forEach(tagTable);
+    for (const box of document.querySelectorAll(".rl-figure > :is(.rl-row, .rl-stage)")) {
+      overflows.observe(box);
+    }
     showMatch();
   });
   addEventListener("click", (event) => event.target.closest("dialog a")?.closest("dialog").close());

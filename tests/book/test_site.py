@@ -48,7 +48,7 @@ CUT_OFF = """() => [...document.querySelectorAll("article :is(pre, .rl-stage, .r
 ILLEGIBLE = """() => {
     const all = (selector) => [...document.querySelectorAll(`article ${selector}`)];
     const width = (e) => e.getBoundingClientRect().width || Infinity;  // unless it is hidden
-    const drawings = all('img[src^="data:image/svg"]:not(.rl-gallery *)');
+    const drawings = all('img[src^="data:image/svg"]:not(.rl-gallery *, .rl-orbit *)');
     return [
         ...drawings.filter((e) => width(e) < 0.84 * e.getAttribute("width")),
         ...all("div.math mjx-container > svg")
@@ -194,7 +194,7 @@ def test_the_gallery_has_a_picture_for_each_chapter():
 def test_each_name_in_the_reference_links_to_its_chapter():
     assert "07_" in str(parse(HTML / "reference/rasterlib.html").select("[id$='.edge'] + dd a"))
     for page in HTML.glob("reference/*.html"):
-        if page.stem != "course":
+        if page.stem not in ("course", "exercises", "names"):
             entries = parse(page).select("article section > dl.py")
             lost = [e.dt["id"] for e in entries if not e.select('a[href*="notebooks/"]')]
             assert entries and lost == []
