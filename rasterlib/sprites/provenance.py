@@ -67,11 +67,12 @@ def kind_of(path: Path, sheets: list[Sheet]) -> str | None:
 
 
 def describes(sheet: Sheet, path: Path) -> bool:
-    """Whether an image is the sheet's page, perhaps renamed with it, or a copy of that page."""
+    """Whether an image of the sheet's size is its page, perhaps renamed, or a copy of that page."""
     page = sheet.path.with_suffix(".png")
-    if path.name == page.name or (path.name == sheet.image and not page.exists()):
-        return True
-    return sheet.frames > 1 and page.is_file() and filecmp.cmp(page, path, shallow=False)
+    several = sheet.frames > 1  # a page of one sprite may be the same as that sprite's file
+    if not page.is_file():
+        return several or path.name == sheet.image
+    return path.name == page.name or (several and filecmp.cmp(page, path, shallow=False))
 
 
 def has_preview_border(image: Image.Image) -> bool:
@@ -81,5 +82,6 @@ def has_preview_border(image: Image.Image) -> bool:
     pixels = np.asarray(image.convert("RGB")) @ [1 << 16, 1 << 8, 1]
     if (pixels[:8] != 0xFFFFFF).any() or (pixels[:, :8] != 0xFFFFFF).any():
         return False
-    line = np.isin(np.append(pixels[12, 12:-12], pixels[12:-12, 12]), (0xC0C0C0, 0x0B3D91))
-    return bool(line.mean() > 0.3 and np.isin(pixels, (0xF4F4F0, 0x0B3D91)).any())
+    top_and_left = np.hstack([pixels[11:13, 12:-12], pixels[12:-12, 11:13].T])
+    line = np.isin(top_and_left, (0xC0C0C0, 0x0B3D91)).any(axis=0)
+    return bool(line.mean() > 0.5 and np.isin(pixels, (0xF4F4F0, 0x0B3D91)).any())

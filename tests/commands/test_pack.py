@@ -155,7 +155,11 @@ def test_only_sprites_are_packed_whatever_the_names(capsys):
     names = tiles("a.png", "b.cut.png", "sheet/atlas.png", "preview.png")
     assert main(["cut", *names, "-o", "."]) == pack(*names, output="first") == 0
     shutil.copy("a.cut.png", "renamed.png"), shutil.copy("first.png", "sheet/copy.png")
-    Image.open("a.cut.png").save("without_label.png")
+    Image.new("RGB", (1000, 333), "white").save("wide.bmp")
+    assert main(["cut", "wide.bmp", "-o", "."]) == 0
+    Path("wide.bmp").unlink()
+    for name in "a", "wide":
+        Image.open(f"{name}.cut.png").save(f"{name}_without_label.png")
     capsys.readouterr()
     for inputs in ["."], ["sheet", *map(str, Path().glob("*.png"))]:
         assert pack(*inputs, output="out/all") == 0
@@ -177,6 +181,8 @@ def test_files_of_the_first_release_are_known_and_replaced():
     shutil.copy("dot.cut.png", "look.png"), shutil.copy("atlas-1.png", "backup.png")
     for suffix in "png", "json":
         shutil.copy(f"atlas-1.{suffix}", f"moved.{suffix}")
+    Path("old").mkdir()
+    shutil.copy("atlas-1.json", "old"), shutil.copy("atlas-1.png", "old/renamed.png")
     old, cutout = frames() | frames("atlas-1.json"), json.loads(Path("dot.cut.json").read_text())
     assert pack(".", "-t", "4") == 0
     assert frames().keys() == old.keys() == {"bar.png", "dot.png", "tile.png"}
