@@ -16,7 +16,7 @@ from book.places import BUILD
 from rasterlib.course.editions import make_edition
 from rasterlib.course.exercises import chapter_exercises
 from tests.browser.firefox import firefox_tab
-from tests.browser.pages import drag, launched, opened, served
+from tests.browser.pages import drag, launched, opened, served, swipe
 from tests.conftest import missing
 
 HTML = Path(os.environ.get("RASTERLIB_SITE", BUILD / "html"))
@@ -305,7 +305,7 @@ def test_on_a_phone_the_contents_close_and_a_finger_tilts_a_model(visit):
         page.locator("dialog[open] a").last.click()
         assert page.locator("dialog[open]").count() == 0
         stage = page.locator(".rl-orbit").first
-        assert "pan-y" not in stage.evaluate("e => getComputedStyle(e).touchAction")
+        assert changes(stage, functools.partial(swipe, stage, 100))
 
 
 def test_the_chapters_can_be_reached_on_a_phone(visit):

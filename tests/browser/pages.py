@@ -88,3 +88,13 @@ def changes(stage, action, seconds=60):
     except TimeoutError:
         return False
     return True
+
+
+def swipe(element, dy):
+    """Move a finger down from the middle of an element."""
+    element.scroll_into_view_if_needed()
+    box, browser = element.bounding_box(), element.page.context.new_cdp_session(element.page)
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for step, kind in enumerate(["Start", *["Move"] * 8, "End"]):
+        point = {"x": x, "y": y + dy * min(step, 8) / 8}
+        browser.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [point]})
