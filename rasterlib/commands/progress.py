@@ -10,7 +10,7 @@ from rasterlib.course.exercises.registry import add_exercises, chapter_exercises
 from rasterlib.course.exercises.report import failing, headline
 from rasterlib.course.grading.learner import marked, notebooks_in
 from rasterlib.course.grading.notebooks import unknown_exercises
-from rasterlib.course.grading.runner import Settings
+from rasterlib.course.grading.runner import Runner, Settings
 from rasterlib.course.source import chapter_cells, chosen_chapters
 
 USUAL = Path("my-course")
@@ -39,10 +39,14 @@ def run(args: Namespace) -> int:
             f"there are no chapters in {folder.resolve()}; `rasterlib lab` writes them"
         )
 
-    results = []
-    for exercise, verdict, _ in marked(
-        notebooks, exercises, Settings(sandboxed=False, exercises=own)
-    ):
+    settings, results = Settings(exercises=own), []
+    try:
+        with Runner(settings) as runner:
+            runner.start()
+    except OSError:
+        settings = settings._replace(sandboxed=False)
+        print("This machine has no sandbox, so the answers run as they do in a notebook.\n")
+    for exercise, verdict, _ in marked(notebooks, exercises, settings):
         results.append((exercise, verdict))
         siblings = chapter_exercises(exercise.id[:2])
         if exercise is siblings[-1]:
@@ -74,7 +78,7 @@ def describe(results: list[tuple[Exercise, Verdict]]) -> str:
 
 
 def what_is_left(exercise: Exercise, verdict: Verdict) -> str:
-    case = failing(exercise, verdict.case) if verdict.case else ""
+    case = failing(exercise, verdict.case, verdict.call) if verdict.case else ""
     return f"{headline(exercise, verdict)} {verdict.message} {case}".strip()
 
 

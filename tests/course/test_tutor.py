@@ -17,7 +17,7 @@ from rasterlib.course.exercises.tutor import assess
 def shown(monkeypatch):
     outputs = []
     monkeypatch.setattr(tutor, "display", outputs.append)
-    monkeypatch.setattr(tutor, "passing", {})
+    monkeypatch.setattr(tutor, "checked", {})
     tutor.hints_given.clear()
     return outputs
 

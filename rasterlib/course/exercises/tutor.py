@@ -2,17 +2,22 @@
 
 import inspect
 import os
+import re
 import secrets
 from collections import Counter
+from contextlib import suppress
+from typing import Any
 
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from rasterlib.course.exercises.definition import Answer, Exercise
-from rasterlib.course.exercises.guard import attempt
 from rasterlib.course.exercises.handover import in_reference_form
 from rasterlib.course.exercises.judge import Verdict, judge
 from rasterlib.course.exercises.registry import added, find
 from rasterlib.course.exercises.report import box, report
+from rasterlib.course.exercises.session import Check, newest_answer, record, why_blank
+from rasterlib.course.exercises.supervision import attempt
 from rasterlib.course.figures.palette import BLUE
 from rasterlib.course.figures.panels import Html
 from rasterlib.course.figures.text import code_block, prose
@@ -21,9 +26,16 @@ from rasterlib.course.source import solution_source
 # New for each kernel, but steady within one, so that a failing case stays put while it is mended.
 SEED = secrets.randbits(32)
 
-passing: dict[str, Answer] = {}
+checked: dict[str, Check] = {}
 hints_given: Counter[str] = Counter()
 withheld = False
+
+
+class CheckStopped(KeyboardInterrupt):
+    """The learner pressed Stop. Jupyter shows the message, and no traceback."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
 
 
 def assess(exercise: Exercise, answer: Answer, seed: int = SEED) -> Verdict:
@@ -37,15 +49,35 @@ def check(exercise_id: str, answer: Answer) -> None:
     exercise = find(exercise_id)
     if not callable(answer):
         raise TypeError(f'check needs the function itself: check("{exercise.id}", {exercise.name})')
-    passing.pop(exercise.id, None)
-    verdict = assess(exercise, answer)
+    checked[exercise.id] = record(answer, passed=False)
+    try:
+        verdict = assess(exercise, answer)
+    except KeyboardInterrupt:
+        raise CheckStopped(f"You stopped the check of {exercise.id} {exercise.name}.") from None
+    checked[exercise.id] = record(answer, verdict.status == "passed")
+    if verdict.status == "blank" and (why := why_blank(exercise, answer)):
+        verdict = Verdict("error", 0, verdict.total, why)
     display(report(exercise, verdict))
-    if verdict.status == "passed":
-        passing[exercise.id] = answer
-    elif os.environ.get(
-        "NBGRADER_EXECUTION"
-    ):  # nbgrader gives points to a cell that does not raise
+    # nbgrader gives points to a cell that does not raise.
+    if verdict.status != "passed" and os.environ.get("NBGRADER_EXECUTION"):
         raise AssertionError(f"exercise {exercise.id} does not pass")
+
+
+def explain_missing_answer(result: Any) -> None:
+    """After `check("07.2", keeps_ties)` fails on the name itself, say where the answer may be."""
+    if not isinstance(error := result.error_in_exec, NameError):
+        return
+    for id_ in re.findall(
+        rf"\bcheck\(\s*[\"']([\w.]+)[\"']\s*,\s*{error.name}\b", result.info.raw_cell
+    ):
+        with suppress(ValueError):
+            exercise = find(id_)
+            why = why_blank(exercise, None) or f"Run the cell that defines `{error.name}` first."
+            display(report(exercise, Verdict("error", 0, 0, why), offer_hint=False))
+
+
+if shell := get_ipython():
+    shell.events.register("post_run_cell", explain_missing_answer)
 
 
 def hint(exercise_id: str) -> None:
@@ -91,10 +123,15 @@ def withhold_solutions() -> None:
 
 
 def yours(exercise_id: str) -> Answer:
-    """Your answer if its last check passed, and otherwise the library's. It says which."""
+    """Your answer if its newest version passes, and otherwise the library's. It says which."""
     exercise = find(exercise_id)
-    if exercise.id in passing:
-        print(f"Using your {exercise.name} ({exercise.id}).")
-        return in_reference_form(exercise, passing[exercise.id])
-    print(f"The library stands in for {exercise.name} until {exercise.id} passes.")
-    return exercise.reference
+    answer, note = newest_answer(
+        exercise, checked.get(exercise.id), lambda f: assess(exercise, f).status == "passed"
+    )
+    if answer is None:
+        print(
+            f"The library stands in for {exercise.name} until {exercise.id} passes. {note}".strip()
+        )
+        return exercise.reference
+    print(f"Using your {exercise.name} ({exercise.id}). {note}".strip())
+    return in_reference_form(exercise, answer)

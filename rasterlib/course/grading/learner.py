@@ -5,17 +5,19 @@ import secrets
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from functools import wraps
+from functools import lru_cache, wraps
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from IPython.utils.capture import capture_output
 
+from rasterlib.course.exercises.attempt import Outcome
 from rasterlib.course.exercises.definition import Answer, Exercise
 from rasterlib.course.exercises.handover import in_reference_form
 from rasterlib.course.exercises.judge import Verdict
 from rasterlib.course.exercises.registry import all_exercises, find
-from rasterlib.course.grading.answers import load
+from rasterlib.course.exercises.supervision import TOTAL_SECONDS, attempt, guard_for
+from rasterlib.course.grading.answers import load, load_for_marking, with_causes
 from rasterlib.course.grading.limits import Limits
 from rasterlib.course.grading.marking import mark
 from rasterlib.course.grading.notebooks import Draft, Notebook, read_notebook, unreadable
@@ -59,17 +61,45 @@ def marked(
             yield exercise, *mark(exercise, notebooks, runner, secret)
 
 
+class SameProcess(Runner):
+    """Runs answers here, as `check` does. It is for a learner's own, in their own kernel."""
+
+    def run(self, exercise_id: str, seed: int, draft: Draft, count: int) -> list[Outcome]:
+        exercise = find(exercise_id)
+        with capture_output():
+            answer, causes = load_for_marking(draft, guard := guard_for(exercise), TOTAL_SECONDS)
+        return with_causes(attempt(exercise, answer, exercise.cases_for(seed), guard), causes)
+
+
+@lru_cache(64)
+def saved_answer(exercise_id: str, notebooks: tuple[Notebook, ...]) -> tuple[Answer | None, str]:
+    """The answer in these notebooks and the name of its file, if it passes."""
+    exercise = find(exercise_id)
+    verdict, draft = mark(exercise, notebooks, SameProcess(Settings()), secrets.token_hex())
+    if not (draft and verdict.status == "passed"):
+        return None, ""
+    file = next(notebook.name for notebook in notebooks if notebook.cells == draft.cells)
+    return with_deadline(draft, TOTAL_SECONDS), file
+
+
 def notebooks_in(folder: Path) -> list[Notebook]:
     if not folder.is_dir():
         raise NotADirectoryError(f"there is no folder {folder}")
     notebooks = []
     for path in sorted(folder.glob("[!.]*.ipynb")):
         try:
-            with path.open("rb") as file:
-                notebooks.append(read_notebook(path.name, file))
+            stamp = path.stat()
+            notebooks.append(notebook_at(path.absolute(), stamp.st_mtime_ns, stamp.st_size))
         except OSError as error:
             notebooks.append(unreadable(path.name, str(error.strerror)))
     return notebooks
+
+
+@lru_cache(256)
+def notebook_at(path: Path, *version: int) -> Notebook:
+    """A notebook, which is read again only when its `version` changes."""
+    with path.open("rb") as file:
+        return read_notebook(path.name, file)
 
 
 class WatchLoops(ast.NodeTransformer):

@@ -9,7 +9,8 @@ import signal
 import struct
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from rasterlib.course.grading.wire import MAX_REPLY, Stopped
@@ -37,6 +38,10 @@ class Limits(NamedTuple):
         """Seconds by the clock, for an answer that waits without working."""
         return 3 * self.seconds + 10
 
+    def with_reserve(self) -> "Limits":
+        """The limits of an answer's process, which hold when its watchdog cannot stop it."""
+        return self._replace(seconds=2 * self.seconds + 2)
+
     def overrun(self) -> Stopped:
         return Stopped(
             "timeout",
@@ -44,15 +49,18 @@ class Limits(NamedTuple):
         )
 
 
-def limited(work: Callable[[], bytes], limits: Limits) -> bytes:
-    """What `work` returns, or else `Stopped`. Where there is no fork, it is simply called."""
+def limited(work: Callable[[], bytes], limits: Limits, keep: Iterable[int] = ()) -> bytes:
+    """What `work` returns, or else `Stopped`. Where there is no fork, it is simply called.
+
+    The new process has no open files but those in `keep`.
+    """
     if not hasattr(os, "fork"):
         return work()
     source, sink = os.pipe()
     if (child := os.fork()) == 0:
         try:
-            os.closerange(3, sink)
-            os.closerange(sink + 1, 1024)
+            for low, high in pairwise([2, *sorted([sink, *keep]), 1024]):
+                os.closerange(low + 1, high)
             restrict(limits)
             with open(sink, "wb") as pipe:
                 pipe.write(work())

@@ -1,19 +1,30 @@
 """From someone's notebooks to a verdict on one exercise."""
 
+import contextlib
 import hashlib
+import inspect
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
+from typing import Any
 
+from rasterlib.course.exercises import registry
+from rasterlib.course.exercises.attempt import Outcome
 from rasterlib.course.exercises.definition import Exercise
 from rasterlib.course.exercises.judge import Verdict, judge
+from rasterlib.course.grading.answers import NO_FUNCTION
+from rasterlib.course.grading.misplaced import why_unused
 from rasterlib.course.grading.notebooks import Draft, Notebook, drafts, for_chapter
 from rasterlib.course.grading.records import ABSENT
 from rasterlib.course.grading.runner import Runner
 from rasterlib.course.grading.wire import Stopped
+from rasterlib.course.source import solution_source
 
 # Best first. Between two drafts that earn the same, the one that says more is reported.
 STATUSES = "passed", "partial", "wrong", "error", "timeout", "unreadable", "blank"
 MAX_MESSAGE = 1000
+MIN_QUOTED = 16  # characters; a shorter line may be there by chance
+QUOTES = "text that quotes the solution, and is not shown"
 
 
 def mark(
@@ -32,18 +43,50 @@ def mark(
             tried.append((Verdict("unreadable", 0, 0, notebook.trouble), None))
     absent = "" if copies else f"{ABSENT} {chapter}."
     tried.append((Verdict("blank", 0, 0, absent), None))
-    return min(tried, key=lambda pair: (-pair[0].passed, STATUSES.index(pair[0].status)))
+    verdict, best = min(tried, key=lambda pair: (-pair[0].passed, STATUSES.index(pair[0].status)))
+    if verdict.status == "blank" or NO_FUNCTION in verdict.message:
+        for notebook in copies:
+            if why := why_unused(exercise, notebook.cells, notebook.text):
+                return Verdict("error", 0, verdict.total, why), best
+    return verdict, best
 
 
 def try_draft(exercise: Exercise, draft: Draft, runner: Runner, seed: int) -> Verdict:
-    cases = exercise.cases_for(seed)
+    cases, own = exercise.cases_for(seed), "\n".join([*draft.cells, *draft.given])
+    hidden = [line for line in solution_lines(exercise) if line not in own]
     try:
-        verdict = judge(exercise, cases, runner.run(exercise.id, seed, draft, len(cases)))
+        got = runner.run(exercise.id, seed, draft, len(cases))
+        verdict = judge(exercise, cases, [Outcome(*censored(list(o), hidden)) for o in got])
     except Stopped as stopped:
-        verdict = Verdict(stopped.args[0], 0, len(cases), stopped.args[1])
+        verdict = Verdict(stopped.args[0], 0, len(cases), censored(stopped.args[1], hidden))
     return replace(
         verdict, message="" if verdict.status == "blank" else verdict.message[:MAX_MESSAGE]
     )
+
+
+def solution_lines(exercise: Exercise) -> set[str]:
+    """The telling lines of a built-in solution, which an answer could read from the package."""
+    if exercise.id in registry.added:
+        return set()
+    return built_in_solution_lines(exercise.id)
+
+
+@cache
+def built_in_solution_lines(exercise_id: str) -> set[str]:
+    sources = [solution_source(exercise_id)]
+    with contextlib.suppress(OSError, TypeError):
+        sources.append(inspect.getsource(registry.find(exercise_id).reference))
+    lines = (line.strip()[:40] for source in sources for line in source.splitlines())
+    return {line for line in lines if len(line) >= MIN_QUOTED}
+
+
+def censored(value: Any, hidden: list[str]) -> Any:
+    """What an answer sent back, without any text that quotes one of these lines."""
+    if isinstance(value, str):
+        return QUOTES if any(line in value for line in hidden) else value
+    if isinstance(value, dict):
+        return {censored(key, hidden): censored(item, hidden) for key, item in value.items()}
+    return [censored(item, hidden) for item in value] if isinstance(value, list) else value
 
 
 def seed_for(exercise: Exercise, secret: str) -> int:

@@ -3,18 +3,21 @@
 This reads JSON itself, since nbformat refuses notebooks whose answers are perfectly legible.
 """
 
+import builtins
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice, zip_longest
 from typing import IO, Any, NamedTuple
 
 from rasterlib.course.exercises.definition import Exercise
-from rasterlib.course.source import BEGIN, answer_id, chapter_cells, without_solution
+from rasterlib.course.source import BEGIN, SOLUTION, answer_id, chapter_cells, without_solution
 
 MAX_FILE = 64 << 20  # bytes; a chapter with all its pictures takes a few million
 MAX_CODE = 1 << 20  # characters; a chapter has about ten thousand
+MAX_TEXT = 1 << 14  # characters in a Markdown cell that is searched for an answer
 MAX_DRAFTS, MAX_TRIES = 4, 12  # versions of an answer that are run: from one file, and in all
 
 
@@ -27,6 +30,8 @@ class Notebook(NamedTuple):
     ids: tuple[str, ...] = ()  # each cell's nbgrader id, or ""
     solved: bool = False
     trouble: str = ""
+    order: tuple[int, ...] = ()  # the cells that have been run, in the order of their last runs
+    text: tuple[str, ...] = ()  # the Markdown and raw cells that define a function
 
 
 class Draft(NamedTuple):
@@ -34,8 +39,10 @@ class Draft(NamedTuple):
 
     cells: Sequence[str]
     place: int
-    name: str
+    name: str  # or an expression, if that is what the check is given
     checked_at: int  # the cell that checks it, or else its own
+    order: Sequence[int] = ()  # the cells that run first, if they do not run from the top down
+    given: Sequence[str] = ()  # the lines of code that came with the chapter
 
 
 def read_notebook(name: str, file: IO[bytes]) -> Notebook:
@@ -47,6 +54,7 @@ def read_notebook(name: str, file: IO[bytes]) -> Notebook:
         document = json.loads(data)
         code = [cell for cell in document["cells"] if cell["cell_type"] not in ("markdown", "raw")]
         cells = tuple("".join(cell["source"]) for cell in code)
+        others = [cell for cell in document["cells"] if cell["cell_type"] in ("markdown", "raw")]
     except (ValueError, RecursionError) as error:
         return unreadable(name, f"it is not valid JSON ({error})" if data else "it is empty")
     except (KeyError, TypeError):
@@ -61,7 +69,15 @@ def read_notebook(name: str, file: IO[bytes]) -> Notebook:
         or chapters_named(name)
     )
     solved = field(document, "metadata", "rasterlib", "edition") == "solved"
-    return Notebook(name, tuple(sorted(set(chapters))), cells, ids, solved)
+    counts = [cell.get("execution_count") for cell in code]
+    order = sorted((i for i, n in enumerate(counts) if isinstance(n, int)), key=counts.__getitem__)
+    text = tuple(s for s in map(text_of, others) if "def " in s and len(s) < MAX_TEXT)
+    return Notebook(name, tuple(sorted(set(chapters))), cells, ids, solved, "", tuple(order), text)
+
+
+def text_of(cell: dict[str, Any]) -> str:
+    source = cell.get("source")
+    return "".join(map(str, source)) if isinstance(source, list) else str(source)
 
 
 def unreadable(name: str, why: str) -> Notebook:
@@ -107,7 +123,10 @@ def copied_solution(exercise: Exercise, notebooks: Sequence[Notebook]) -> bool:
 
 def drafts(notebooks: Sequence[Notebook], exercise: Exercise) -> list[Draft]:
     """The versions of an answer that are worth running, the last in each notebook first."""
-    each = [islice(distinct(drafts_in(notebook, exercise)), MAX_DRAFTS) for notebook in notebooks]
+    each = []
+    for notebook in notebooks:
+        found = list(islice(distinct(drafts_in(notebook, exercise)), MAX_DRAFTS))
+        each.append([*found, *islice(other_orders(notebook, exercise, found), MAX_DRAFTS)])
     in_turn = filter(None, chain.from_iterable(zip_longest(*each)))
     return list(islice(distinct(in_turn), MAX_TRIES))
 
@@ -116,28 +135,85 @@ def distinct(drafts: Iterable[Draft]) -> Iterator[Draft]:
     """The drafts, less any that repeats another among the same cells."""
     seen = set()
     for draft in drafts:
-        if (key := (draft.cells, draft.cells[draft.place], draft.name)) not in seen:
+        if (key := (draft.cells, draft.cells[draft.place], *draft[2:5])) not in seen:
             seen.add(key)
             yield draft
 
 
+def checks_in(notebook: Notebook, exercise: Exercise) -> dict[int, str]:
+    """The cells that check an exercise, and what each gives to the check."""
+    id_ = rf"(?:\w+\s*=\s*)?[\"']?0?{re.escape(exercise.id.removeprefix('0'))}[\"']?"
+    answer = r"(?:answer\s*=\s*)?(?:(\w+)\s*,?\s*\)|([^\n#]{1,200})\))"
+    call = re.compile(rf"\bcheck\(\s*{id_}\s*,\s*{answer}")
+    found = {index: call.search(cell) for index, cell in enumerate(notebook.cells)}
+    return {index: match[1] or match[2] for index, match in found.items() if match}
+
+
 def drafts_in(notebook: Notebook, exercise: Exercise) -> Iterator[Draft]:
     """Each changed cell that is marked as the answer, or that defines the function checked."""
-    call = re.compile(rf"\bcheck\(\s*[\"']{re.escape(exercise.id)}[\"']\s*,\s*(\w+)\s*\)")
+    chapter, checks = exercise.id[:2], checks_in(notebook, exercise)
     names, checked_at = [exercise.name], None
     for index, cell in reversed(list(enumerate(notebook.cells))):
-        if called := call.search(cell):
-            names, checked_at = [called[1], exercise.name], index
-        if cell.strip() in given(exercise.id[:2]):
+        if index in checks:
+            names, checked_at = [checks[index], *names][:MAX_DRAFTS], index
+        if cell.strip() in given(chapter):
             continue
-        defined = [n for n in names if re.search(rf"^(def +{n}\b|{n} *=(?!=))", cell, re.M)]
-        if defined or notebook.ids[index] == answer_id(exercise.id):
-            name = (defined or names)[0]
-            yield Draft(notebook.cells, index, name, index if checked_at is None else checked_at)
+        bound = names_bound(cell)
+        defined = [n for n in dict.fromkeys([*names, exercise.name]) if n in bound]
+        if index in checks and not checks[index].isidentifier():
+            defined.insert(0, checks[index])
+        if not defined and notebook.ids[index] == answer_id(exercise.id):
+            defined = [next(filter(str.isidentifier, names), exercise.name)]
+        at = index if checked_at is None else checked_at
+        for name in defined:
+            yield Draft(notebook.cells, index, name, at, given=given_lines(chapter))
+
+
+def other_orders(notebook: Notebook, exercise: Exercise, found: list[Draft]) -> Iterator[Draft]:
+    """The drafts after the other ways to run the notebook, if those give a name another value.
+
+    They are: in the order that its counters show, and with the check run again later.
+    """
+    if not found or not rebinds(notebook, exercise):
+        return
+    checks, last = list(checks_in(notebook, exercise)), len(notebook.cells) - 1
+    for draft in found:
+        ran = {draft.place, draft.checked_at} <= set(notebook.order)
+        if ran and list(notebook.order) != sorted(notebook.order):
+            yield draft._replace(order=notebook.order)
+        yield from (draft._replace(checked_at=i) for i in [*checks, last] if i > draft.checked_at)
+
+
+def rebinds(notebook: Notebook, exercise: Exercise) -> bool:
+    """Whether one of the learner's cells binds a name that has a value from elsewhere too."""
+    bound = [(cell, names_bound(cell) - {exercise.name}) for cell in dict.fromkeys(notebook.cells)]
+    times = Counter([*dir(builtins), "*", *(name for _, names in bound for name in names)])
+    own = (names for cell, names in bound if cell.strip() not in given(exercise.id[:2]))
+    return any(times[name] > 1 for names in own for name in names)
+
+
+def names_bound(cell: str) -> set[str]:
+    """The global names that a cell binds, as far as its text shows. It may have syntax errors."""
+    indent = r"[ \t]{0,8}" if re.search(r"^(if|try|with)\b|\A\s*%%|\A ", cell, re.M) else ""
+    forms = (
+        r"(?:def|class) +(\w+)",
+        r"(?:%time +)?(\w[\w, ]{0,200})(?::[^=\n]{0,200})?[-+*/]?=(?!=)",
+        r"from +\S+ +import +([\w, *]+)",
+    )
+    found = re.finditer(rf"^{indent}(?:{'|'.join(forms)})", cell, re.M)
+    return {name for match in found for name in re.findall(r"\w+|\*", match[match.lastindex or 0])}
 
 
 @cache
 def given(chapter: str) -> frozenset[str]:
     """The cells of the learner's edition, as they are handed out."""
+    sources = [cell["source"] for cell in chapter_cells(chapter)]
+    return frozenset((without_solution(s) if SOLUTION.search(s) else s).strip() for s in sources)
+
+
+@cache
+def given_lines(chapter: str) -> tuple[str, ...]:
+    """The lines of code in the learner's edition, without their indentation."""
     code = [cell["source"] for cell in chapter_cells(chapter) if cell["cell_type"] == "code"]
-    return frozenset((without_solution(c) if BEGIN in c else c).strip() for c in code)
+    lines = "\n".join(without_solution(c) if BEGIN in c else c for c in code).splitlines()
+    return tuple(sorted({line.strip() for line in lines}))

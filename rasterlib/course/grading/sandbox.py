@@ -4,26 +4,18 @@ import os
 import platform
 import shutil
 import sys
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-import platformdirs
 
 from rasterlib.course.grading.limits import SYSCALLS
 from rasterlib.course.source import PACKAGE, notebook_folder
-from rasterlib.jit import CONFIG
+from rasterlib.jit.cache import cache_folder
 
 SCRATCH = "/.scratch"  # a name under which nobody keeps Python, as they may under /tmp
 SCRATCH_BYTES = 64 << 20
 SYSTEM = "/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives"
-# Numba will not read a cache that it cannot write to, so it gets a folder of links to the real one.
-START = f"""
-import os, shutil
-if os.path.isdir("/kernels"):
-    shutil.copytree("/kernels", "{SCRATCH}/kernels", copy_function=os.symlink)
-from rasterlib.course.grading.worker import main
-main()
-"""
 
 
 def visible() -> list[Path]:
@@ -37,10 +29,6 @@ def visible() -> list[Path]:
     return sorted(path for path in paths if paths.isdisjoint(path.parents))
 
 
-def cache_folder() -> Path:
-    return Path(CONFIG.CACHE_DIR or platformdirs.user_cache_dir("rasterlib"))
-
-
 def require_hidden(*paths: Path) -> None:
     for path in paths:
         for shown in *visible(), cache_folder().resolve():
@@ -48,8 +36,13 @@ def require_hidden(*paths: Path) -> None:
                 raise ValueError(f"{path} is inside {shown}, which answers can read; move it")
 
 
-def sandboxed(environment: dict[str, str], exercises: str | None) -> list[str]:
-    """The command that starts a worker in a sandbox of its own."""
+def sandboxed(
+    arguments: Sequence[str], environment: Mapping[str, str], readable: Iterable[str | Path] = ()
+) -> list[str]:
+    """The command that runs Python with these arguments, in a new sandbox.
+
+    It gets this environment alone, and can also read the `readable` files and folders.
+    """
     if not (bwrap := shutil.which("bwrap")):
         raise OSError("bubblewrap (bwrap) is not installed")
     if platform.machine() not in SYSCALLS:
@@ -57,13 +50,13 @@ def sandboxed(environment: dict[str, str], exercises: str | None) -> list[str]:
     command = [bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--as-pid-1"]
     command += ["--cap-drop", "ALL", "--clearenv", "--dev", "/dev", "--remount-ro", "/dev"]
     command += ["--size", str(SCRATCH_BYTES), "--tmpfs", SCRATCH, "--chdir", SCRATCH]
-    for path in *visible(), "/proc/cpuinfo", *filter(None, [exercises]):
+    for path in *visible(), "/proc/cpuinfo", *readable:
         command += ["--ro-bind", str(path), str(path)]
     command += ["--ro-bind-try", str(cache_folder().absolute()), "/kernels"]
     if (solved := notebook_folder()).is_relative_to(PACKAGE):
         command += ["--tmpfs", str(solved), "--remount-ro", str(solved)]
     inherited = {k: v for k, v in os.environ.items() if k == "LD_LIBRARY_PATH"}
-    own = {"HOME": SCRATCH, "TMPDIR": SCRATCH, "NUMBA_CACHE_DIR": f"{SCRATCH}/kernels"}
-    for name, value in (inherited | environment | own).items():
+    own = {"HOME": SCRATCH, "TMPDIR": SCRATCH, "NUMBA_CACHE_DIR": "/kernels"}
+    for name, value in {**inherited, **environment, **own}.items():
         command += ["--setenv", name, value]
-    return [*command, "--remount-ro", "/", os.path.realpath(sys.executable), "-SP", "-c", START]
+    return [*command, "--remount-ro", "/", os.path.realpath(sys.executable), "-SP", *arguments]

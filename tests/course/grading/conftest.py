@@ -8,3 +8,4 @@ def no_instructor(monkeypatch):
     monkeypatch.setattr(registry, "added", {})
     monkeypatch.setattr(tutor, "added", registry.added)
     monkeypatch.setattr(tutor, "withheld", False)
+    monkeypatch.setattr(tutor, "checked", {})

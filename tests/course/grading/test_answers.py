@@ -2,13 +2,23 @@
 
 import io
 import json
+import textwrap
 
 import nbformat
 import pytest
 
 from rasterlib.course.exercises import find
 from rasterlib.course.grading.answers import load
-from rasterlib.course.grading.notebooks import Draft, drafts, for_chapter, read_notebook
+from rasterlib.course.grading.learner import SameProcess
+from rasterlib.course.grading.marking import mark
+from rasterlib.course.grading.notebooks import (
+    Draft,
+    copied_solution,
+    drafts,
+    for_chapter,
+    read_notebook,
+)
+from rasterlib.course.grading.runner import Settings
 from tests.course.grading.classroom import TIES, chapter, place_of
 
 F = "def f():\n    return "
@@ -36,11 +46,87 @@ def read(notebook, name="any.ipynb"):
         ([], F + "max(7, 1)", ["max = 0"]),
         ([], F + "7", [F + "0"]),
         (["def broken(:", "raise SystemExit", "K = 1 / 0\nK = 7"], F + "K", []),
+        ([], F + "max(7, 1)", ["from numpy import *"]),
+        ([], F + "max(isqrt(49), 1)", ["from math import *", "from numpy import *"]),
+        ([], "K = 7\n" + F + "K\ncheck('07.2', f)\nK = 0", []),
+        (["T = []", "def put(t): t.append(7)", "put(T)"], F + "T[0]", []),
+        (["T = []", "def put(): T.append(7)", "put()"], F + "T[0]", []),
+        (["def put():\n    global K\n    K = 7", "def go(): put()", "go()"], F + "K", []),
+        (["M = np.zeros((1, 1))", "np.fill_diagonal(M, 7)"], F + "M[0, 0]", []),
+        (["%time K = 7"], F + "K", []),
         ([], F + "7\nassert f() == 0\nprint(undefined)", []),
     ],
 )
 def test_an_answer_gets_what_it_needs(before, answer, after):
     assert load(Draft([*before, answer, *after], len(before), "f", len(before)))() == 7
+
+
+def marked(notebook):
+    return mark(find("07.2"), [read(notebook)], SameProcess(Settings()), "seed")[0]
+
+
+USES_HELPER, HELPER = "def keeps_ties(a, b): return rule(a, b)", TIES.replace("keeps_ties", "rule")
+
+
+def test_a_helper_that_is_corrected_further_down_counts():
+    wrong = "def rule(a, b): return True"
+    assert marked(chapter({"07.2": USES_HELPER}, before=[wrong], after=[HELPER])).status == "passed"
+    assert marked(chapter({"07.2": USES_HELPER}, before=[HELPER], after=[wrong])).status == "passed"
+
+
+def test_the_order_in_which_the_cells_were_run_counts():
+    notebook = chapter({"07.2": USES_HELPER}, before=[HELPER, "def rule(a, b): return True"])
+    assert marked(notebook).status != "passed"
+    place = place_of(notebook, "07.2")
+    for count, cell in enumerate([4, 3, place, place + 1]):
+        notebook.cells[cell].execution_count = count + 1
+    assert marked(notebook).status == "passed"
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "if True:\n" + textwrap.indent(TIES, "    "),
+        HELPER + "\nkeeps_ties: object = rule",
+        HELPER + '\ncheck("7.2", answer=rule)',
+        HELPER + '\ncheck("07.2", lambda a, b: rule(a, b))  # mine',
+    ],
+)
+def test_an_answer_is_found_however_it_is_given_to_the_check(cell):
+    assert marked(chapter(after=[cell])).status == "passed"
+
+
+STUB = "def keeps_ties(a, b):\n    raise NotImplementedError"
+
+
+@pytest.mark.parametrize(
+    ("answer", "after", "words"),
+    [
+        (STUB + "\n    return True", [], "below `raise"),
+        (STUB.replace("\n", "\n    up = b[1] < a[1]\n"), [], "then stops at"),
+        (TIES.replace("keeps_ties", "keep_Ties"), [], "You define `keep_Ties`"),
+        (STUB, [TIES.replace("keeps_ties", "keepsties")], "You define `keepsties`"),
+        (textwrap.indent(TIES, "# "), [], "in comments"),
+        (STUB, ["class Mine:\n" + textwrap.indent(TIES, "    ")], "inside a string, a class"),
+        (USES_HELPER, ["def rule(a, b)\n    return 1"], "defines rule stopped with SyntaxError"),
+        (USES_HELPER, ["from my_module import rule"], "No module named 'my_module'"),
+    ],
+)
+def test_an_answer_that_cannot_be_used_is_told_why(answer, after, words):
+    verdict = marked(chapter({"07.2": answer}, after=after))
+    assert verdict.status == "error" and words in verdict.message
+
+
+def test_an_answer_in_a_markdown_cell_is_told_so_and_a_comment_is_no_answer():
+    notebook = chapter({"07.2": TIES})
+    notebook.cells[place_of(notebook, "07.2")] = nbformat.v4.new_markdown_cell(TIES)
+    assert "Markdown" in marked(notebook).message
+    assert marked(chapter({"07.2": STUB + "  # later"})).status == "blank"
+
+
+def test_an_answer_from_the_solved_edition_is_noticed():
+    assert copied_solution(find("07.2"), [read(chapter(edition="solved"))])
+    assert not copied_solution(find("07.2"), [read(chapter({"07.2": TIES}))])
 
 
 def test_nothing_else_runs(capsys):

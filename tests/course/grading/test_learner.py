@@ -43,10 +43,19 @@ def test_progress_shows_what_passes_and_what_is_left(tmp_path, capsys, monkeypat
     assert said.endswith("Passing: 5 of 16. Next: 07.2 keeps_ties.")
 
 
-def test_progress_shows_a_scene_as_a_scene_and_not_as_a_call():
+def test_progress_shows_the_call_that_the_answer_got():
     exercise = replace(find("07.2"), run=lambda answer, case: answer(*case[:2]))
     verdict = Verdict("wrong", 0, 1, case=((0, 0), (1, 0), "scene"))
-    assert "is set up from" in what_is_left(exercise, verdict)
+    assert "keeps_ties((0, 0), (1, 0))" in what_is_left(exercise, verdict)
+
+
+def test_progress_uses_the_sandbox_where_there_is_one(tmp_path, capsys, monkeypatch, bubblewrap):
+    note = tmp_path / "note"
+    save(tmp_path, chapter({"07.2": solved_after("07.2", f"open({str(note)!r}, 'w').close()")}))
+    assert main(["progress", str(tmp_path)]) == 0 and not note.exists()
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert main(["progress", str(tmp_path)]) == 0 and note.exists()
+    assert capsys.readouterr().out.count("has no sandbox") == 1
 
 
 def test_a_folder_without_chapters_is_explained(tmp_path, capsys):

@@ -20,8 +20,9 @@ from rasterlib.course.exercises.judge import rehearse
 from rasterlib.course.grading import batch, sandbox
 from rasterlib.course.grading.limits import Limits, limited
 from rasterlib.course.grading.notebooks import Draft
-from rasterlib.course.grading.records import needs_a_look
+from rasterlib.course.grading.records import Grade, needs_a_look
 from rasterlib.course.grading.runner import Runner, Settings
+from rasterlib.course.grading.submissions import Submission
 from rasterlib.course.grading.wire import Stopped, read_reply, write_outcomes
 from rasterlib.course.source import PACKAGE, chapter_paths
 from tests.course.grading.classroom import TIES, chapter, rows, save
@@ -103,8 +104,8 @@ def test_an_answer_that_only_waits_is_stopped(monkeypatch):
 
 def test_a_worker_that_dies_is_replaced(runner):
     result(runner, "pass")
-    runner.worker.kill()
-    runner.worker.wait()
+    runner.student.process.kill()
+    runner.student.process.wait()
     time.sleep(0.5)
     with pytest.raises(Stopped, match="ended Python"):
         result(runner, "pass")
@@ -199,4 +200,6 @@ def test_a_picture_that_cannot_be_drawn_costs_only_the_picture():
 def test_a_fault_in_the_grader_costs_one_answer_and_is_pointed_out(tmp_path, monkeypatch):
     monkeypatch.setattr(batch, "mark", lambda *args: 1 / 0)
     (mark,) = batch.mark_student([], ["07.2"], "seed", Settings(), tmp_path / "record")
-    assert mark.status == "error" and "ZeroDivisionError" in needs_a_look([mark])
+    assert mark.status == "error" and "ZeroDivisionError" in needs_a_look(
+        Grade([mark], Submission([], []))
+    )
