@@ -104,6 +104,7 @@ def disc(
 
 def discs(rng: Generator) -> Iterator[Case]:
     yield from [(10, 8, 4, 3, 2.9), (8, 8, 0, 8, 4.2), (5, 3, 1, 1, 20), (4, 4, 2, 2, 0.3)]
+    yield 7, 7, 3.5, 3.5, 2  # four pixel centres are exactly on the circle
     for _ in range(6):
         yield 12, 9, *rng.uniform((2, 2, 1.5), (10, 7, 5)).tolist()
 

@@ -21,6 +21,7 @@ from rasterlib.pipeline.clipping import clip_to_plane
 def distance_cases(rng: Generator) -> Iterator[Case]:
     for distances in (2, 1, -1), (2, -1, -3), (1, 2, 3), (-1, -2, -1), (-1, 2, 3), (1, 2, -1, -2):
         yield (list(distances),)
+    yield from [([-0.5, -0.25, -2],), ([0.5, 0.25, 2],)]
     for k in rng.integers(3, 9, 10):
         signs = np.roll(np.where(np.arange(k) < rng.integers(0, k + 1), 1, -1), rng.integers(k))
         yield ((signs * rng.integers(1, 9, k)).tolist(),)

@@ -38,7 +38,7 @@ def line_cases(rng: Generator, ties: bool) -> Iterator[Case]:
     yield (2, 3), (5, 3)
     for dx, dy in (5, 2), (2, 5), (-2, 5), (-5, 2), (-5, -2), (-2, -5), (2, -5), (5, -2):
         yield (5, 5), (5 + dx, 5 + dy)
-    yield from [((4, 1), (4, 8)), ((8, 1), (1, 8)), ((3, 3), (3, 3))]
+    yield from [((4, 1), (4, 8)), ((8, 1), (1, 8)), ((3, 3), (3, 3)), ((4, 4), (5, 3))]
     if ties:
         yield from [((0, 0), (8, 4)), ((8, 6), (0, 2)), ((1, 0), (3, 4))]
     for a, b in rng.integers(0, SIDE, (16, 2, 2)):

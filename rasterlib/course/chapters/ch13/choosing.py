@@ -156,6 +156,7 @@ def spread(
 def spread_cases(rng: Generator) -> Iterator[Case]:
     yield np.array([(10.0, 10.0)]), np.array([(2.0, 0)]), np.array([(1.0, -8)]), 4
     yield np.array([(10.0, 10.0)]), np.array([(9.0, 3)]), np.array([(0.5, -2)]), 3
+    yield np.array([(10.0, 10.0)]), np.array([(6.0, 0)]), np.array([(0, 4.0)]), 2
     for taps in 1, 2, 5, 16:
         long, short = (
             rng.choice([-1, 1], (4, 2)) * rng.uniform(3, 6, (4, 2)),

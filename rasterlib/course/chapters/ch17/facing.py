@@ -80,6 +80,7 @@ def flight(time: float, births: Array, velocities: Array, a: Array, fault: str =
 
 def spark_cases(rng: Generator) -> Iterator[Case]:
     yield 0.75, np.array([0, 0.125]), np.array([(1.0, 4, 0), (0, 4, 1)]), np.array([0, -8.0, 0])
+    yield 0.25, np.array([0.5, 0.875]), np.eye(3)[:2] * 4, np.array([0, -8.0, 0])  # before births
     for n in 1, 3, 4, 5, 9:
         yield rng.uniform(1, 6), rng.random(n), rng.normal(size=(n, 3)), rng.normal(size=3)
 
