@@ -88,7 +88,7 @@ class Evidence:
             if not its.shape == yours.shape == right.shape:
                 return 1
             wrong = [differing(v, right, self.exercise.tolerance) for v in (its, yours)]
-            gap, error = np.nansum(abs(its - yours)), np.nansum(abs(right - yours))
+            gap, error = np.nansum(np.abs([its - yours, right - yours]).reshape(2, -1), axis=1)
             return float((wrong[0] & ~wrong[1]).any() + np.nan_to_num(gap / (gap + error), nan=1))
         return math.inf
 

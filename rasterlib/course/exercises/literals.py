@@ -79,7 +79,7 @@ def reproduction(exercise: Exercise, case: Case, call: int = 0) -> str:
 
 def rerun(exercise_id: str, answer: Answer, case: Case) -> Any:
     """The result that the check compares; or what the answer returned, if that cannot be used."""
-    returned = []
+    returned: list[Any] = []
 
     def recording(*args: Any, **keywords: Any) -> Any:
         returned.clear()

@@ -30,10 +30,11 @@ def built_in(chapter: str) -> list[Exercise]:
 
 def add_exercises(path: str | Path) -> None:
     """Add the list EXERCISES from a Python file to the chapters that their ids name."""
-    if not Path(path).is_file():
+    path = Path(path).expanduser()
+    if not path.is_file():
         raise FileNotFoundError(f"there is no file {path}")
     try:
-        exercises = runpy.run_path(str(Path(path).resolve())).get("EXERCISES")
+        exercises = runpy.run_path(str(path.resolve())).get("EXERCISES")
     except Exception as error:
         raise ValueError(f"{path} stopped with {type(error).__name__}: {error}") from error
     if not (isinstance(exercises, list) and all(isinstance(e, Exercise) for e in exercises)):

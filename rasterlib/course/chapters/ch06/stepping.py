@@ -41,6 +41,7 @@ def line_cases(rng: Generator, ties: bool) -> Iterator[Case]:
     yield from [((4, 1), (4, 8)), ((8, 1), (1, 8)), ((3, 3), (3, 3)), ((4, 4), (5, 3))]
     if ties:
         yield from [((0, 0), (8, 4)), ((8, 6), (0, 2)), ((1, 0), (3, 4))]
+        yield (-3, -1), (4, 2)  # starts outside the picture, where `int` does not round down
     for a, b in rng.integers(0, SIDE, (16, 2, 2)):
         if np.abs(b - a).max() % 2:
             yield tuple(a.tolist()), tuple(b.tolist())
@@ -86,6 +87,16 @@ DDA = Exercise(
         Mistake(
             partial(line, nearest=math.floor),
             "Your line sits too far up or left, because you round down. Add 0.5 first.",
+        ),
+        Mistake(
+            partial(line, nearest=lambda v: int(v + 0.5)),
+            "Negative coordinates are rounded wrongly. `int(-1.5)` is -1, but `math.floor(-1.5)`"
+            " is -2.",
+        ),
+        Mistake(
+            partial(line, nearest=int),
+            "Your coordinates are rounded towards zero, as `int` does. The nearest whole number"
+            " is `math.floor(v + 0.5)`.",
         ),
         Mistake(
             lambda a, b: np.round(np.linspace(a, b, len(line(a, b)))),

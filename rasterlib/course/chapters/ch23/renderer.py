@@ -50,7 +50,8 @@ class Answers(NamedTuple):
 
 def answers_in(folder: str | Path = ".") -> Answers:
     """Check the answers saved in a folder. If it has no notebooks at all, take the solutions."""
-    bare = Path(folder).is_dir() and not any(Path(folder).glob("[!.]*.ipynb"))
+    folder = Path(folder).expanduser()
+    bare = folder.is_dir() and not any(folder.glob("[!.]*.ipynb"))
     passing, missing = {}, {}
     for id_, found in your_answers(notebook_folder() if bare else folder, PARTS, PATIENCE).items():
         if found.answer:
