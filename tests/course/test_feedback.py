@@ -1,6 +1,7 @@
 """What a wrong answer is told: diagnoses, malformed results, the failing case, printed text."""
 
 import html
+import itertools
 import re
 
 import numpy as np
@@ -109,6 +110,15 @@ def test_an_instructors_exercise_gets_derived_diagnoses_that_do_not_quote_it():
     exercise = Exercise("07.a", "area", cases, area, mistakes, ["A hint."], "Why.")
     message = verdict_on(exercise, lambda a, b: np.linalg.det([a, b]) / 2).message
     assert "an absolute value is missing" in message and "[0]" not in message
+
+
+def test_a_variant_that_never_ends_does_not_hold_up_the_check(monkeypatch):
+    def total(n):
+        return sum(1 for k in itertools.takewhile(lambda k: k < n, itertools.count(0, 1)))
+
+    monkeypatch.setattr(diagnosis, "SECONDS", 0.2)
+    exercise = Exercise("07.a", "total", lambda rng: [(3,), (5,)], total, [], ["A hint."], "Why.")
+    assert "7 times the expected" in verdict_on(exercise, lambda n: 7 * n).message
 
 
 @every_exercise

@@ -5,6 +5,7 @@ The judge edits solutions too, with most of the kinds in SHARED, and none of tho
 
 import ast
 import copy
+import functools
 import re
 
 from rasterlib.course.source import chapter_cells, solution_source
@@ -157,9 +158,12 @@ def function_from(exercise, source):
     exec("import numpy as np\n" + ast.unparse(ast.Module(imports, [])), names)
     exec(compile(ast.unparse(tree), "<mutant>", "exec"), names)
 
+    formula = functools.cache(names[exercise.name])  # sympy is slow
+
     def answer(*args, **keywords):
         nonlocal turns
         turns = 0
-        return names[exercise.name](*args, **keywords)
+        symbolic = all(hasattr(a, "is_Symbol") for a in args)
+        return (formula if symbolic else names[exercise.name])(*args, **keywords)
 
     return answer

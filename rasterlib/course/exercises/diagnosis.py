@@ -3,8 +3,8 @@
 A wrong answer of ours explains the learner's only if the two agree on every case, passed or failed.
 """
 
+import contextlib
 import math
-import time
 import warnings
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, permutations
@@ -18,6 +18,7 @@ from rasterlib.course.exercises.comparison import agree, agreement, differing
 from rasterlib.course.exercises.definition import Answer, Case, Exercise
 from rasterlib.course.exercises.edits import RARE, Edit
 from rasterlib.course.exercises.variants import Solution, solution_of
+from rasterlib.course.exercises.watchdog import Overrun, Watchdog, processor_time
 
 SECONDS = 1.0  # of processor time, after which no more variants are tried
 PAIRS = 600  # the most pairs of edits that are tried
@@ -95,21 +96,23 @@ class Evidence:
 
 def diagnose(evidence: Evidence, derive: bool) -> Diagnosis | None:
     """The simplest explanation. With `derive`, variants of the solution are tried too."""
-    with warnings.catch_warnings(action="ignore"):
-        return next(diagnoses(evidence, derive), None)
-
-
-def diagnoses(evidence: Evidence, derive: bool) -> Iterator[Diagnosis]:
-    mistakes = evidence.exercise.mistakes
-    for number, mistake in enumerate(mistakes):
+    for number, mistake in enumerate(evidence.exercise.mistakes):
         if evidence.fits(mistake.answer):
-            yield Diagnosis("known", mistake.diagnosis, [mistake.answer], number)
+            return Diagnosis("known", mistake.diagnosis, [mistake.answer], number)
     if not derive:
-        return
+        return None
+    # The search ends itself between variants. The watchdog is for one variant that never ends.
+    watchdog = Watchdog(2 * SECONDS, 2 * SECONDS, steps=1, megabytes=256)
+    with warnings.catch_warnings(action="ignore"), contextlib.suppress(Overrun):
+        return watchdog.run(lambda: next(derived(evidence), None))
+    return None
+
+
+def derived(evidence: Evidence) -> Iterator[Diagnosis]:
     if not evidence.is_weak:
         yield from known_pairs(evidence)
     if solution := solution_of(evidence.exercise):
-        deadline = time.thread_time() + SECONDS
+        deadline = processor_time() + SECONDS
         yield from single_variants(evidence, solution, deadline)
         if not evidence.is_weak:
             yield from pairs_of_variants(evidence, solution, deadline)
@@ -137,7 +140,7 @@ def single_variants(evidence: Evidence, solution: Solution, deadline: float) -> 
     """One diagnosis that offers every kind of edit that fits, unless they are too many."""
     found: dict[str, tuple[str, Answer]] = {}
     for words, place, model in variants(solution, rare=not evidence.is_weak):
-        if time.thread_time() > deadline:
+        if processor_time() > deadline:
             break
         if evidence.fits(model):
             here = found.setdefault(words, (place, model))[0] == place
@@ -181,13 +184,13 @@ def pairs_of_variants(
     distance = {
         edit: evidence.distance(solution.variant(edit))
         for edit in solution.edits
-        if edit.rarity < RARE and time.thread_time() < deadline
+        if edit.rarity < RARE and processor_time() < deadline
     }
     parts = sorted((e for e in distance if distance[e] < math.inf), key=distance.__getitem__)
     pairs = combinations(range(len(parts)), 2)
     likeliest = sorted(pairs, key=lambda pair: (pair[0] + 1) * pair[1])[:PAIRS]
     for a, b in ((parts[i], parts[j]) for i, j in likeliest):
-        if time.thread_time() > deadline:
+        if processor_time() > deadline:
             return
         if evidence.fits(model := solution.edited(a.changes + b.changes)):
             yield Diagnosis("two variants", two_mistakes(describe(a), describe(b)), [model])

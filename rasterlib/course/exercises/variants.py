@@ -9,7 +9,7 @@ import inspect
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -54,7 +54,10 @@ class Solution:
             exec(code, names)
             return names[tree.name](*args, **keywords)
 
-        return variant
+        formula = cache(variant)  # every case gives the same symbols, and sympy is slow
+        return lambda *args, **keywords: (
+            formula if args and all(hasattr(a, "is_Symbol") for a in args) else variant
+        )(*args, **keywords)
 
 
 def short_range(*bounds: int) -> range:
