@@ -13,7 +13,7 @@ PLACE = "<!-- downloads -->"  # in a page, where the site says how to get raster
 PUBLIC_HOSTS = "github.com", "gitlab.com", "codeberg.org", "bitbucket.org"
 REMOTE = re.compile(
     r"(?:(?:https?|ssh|git)://(?:[^/]*@)?(?P<host>[\w.-]+)(?::\d+)?/|[\w.-]+@(?P<ssh>[\w.-]+):)"
-    r"(?P<path>[\w.-]+(?:/[\w.-]+)+?)(?:\.git)?/?"
+    r"(?P<path>[\w.-]+(?:/[\w.-]+?)+?)(?:\.git)?/?"
 )
 
 

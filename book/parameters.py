@@ -27,7 +27,9 @@ def unnamed(value: Any) -> list[str]:
 def meanings(name: str, value: Any) -> dict[str, str]:
     """What parameters.toml says of a function's parameters, in their order."""
     usual = {key: MEANINGS["usual"][key] for key in unnamed(value) if key in MEANINGS["usual"]}
-    known = usual | MEANINGS.get(name, {})
+    docstring = inspect.getdoc(value) or ""
+    own = {key: text for key, text in MEANINGS.get(name, {}).items() if f"`{key}`" not in docstring}
+    known = usual | own
     return {p.name: known[p.name] for p in parameters_of(value) if p.name in known}
 
 
