@@ -28,9 +28,9 @@ def maxrects_area(images, margin, rotation=False):
     """The smallest page that any of MaxRects' rules finds for the trimmed rectangles."""
     sizes = [np.add(trim(rgba, margin, 0, 2048)[2:], PADDING).tolist() for rgba in images.values()]
     least, widest = sum(w * h for w, h in sizes), max(w for w, _ in sizes)
-    best, count = 9 * least, 24 if len(sizes) <= 100 else 4 if len(sizes) <= 500 else 1
+    best, count = 9 * least, 24 if len(sizes) <= 100 else 4
     shares = np.linspace(0.7, 1.6, count + 2)[1:-1]
-    for share, rule, order in itertools.product(shares, RULES if count > 1 else RULES[:1], ORDERS):
+    for share, rule, order in itertools.product(shares, RULES, ORDERS):
         width = max(round(share * math.sqrt(least)), widest)
         while True:  # lower the ceiling until they no longer fit
             packer = rectpack.newPacker(pack_algo=rule, sort_algo=order, rotation=rotation)
@@ -42,8 +42,6 @@ def maxrects_area(images, margin, rotation=False):
                 break
             right, bottom = np.max([(x + w, y + h) for _, x, y, w, h, _ in placed], axis=0)
             best = int((right - PADDING) * (bottom - PADDING))
-            if count == 1:  # one pass takes rectpack a long time
-                return best
     return best
 
 
@@ -125,9 +123,13 @@ def main():
         compare("Without particles", props, nest=True)
         compare(folder, images, nest=True)
     compare("60 generated", splats(60), nest=True)
-    kinds, counts = ("tiny", "equal", "thin", "mixed"), (2, 7, 30, 200, 2000)
+    kinds, counts = ("tiny", "equal", "thin", "mixed"), (2, 7, 30, 200)
     for count, kind, border in itertools.product(counts, kinds, (0, 2)):
         compare(f"{count} {kind}, clear border {border}", blocks(kind, count, border))
+    for kind in kinds:  # rectpack takes too long on so many
+        images = blocks(kind, 2000, 2)
+        needed = sum(math.prod(trim(rgba, 0.5, 0, 2048)[2:]) for rgba in images.values())
+        print(f"2,000 {kind}: the frames fill {needed / area(sprites.pack(images)):.1%}")
     for nest in False, True:
         layouts(nest)
     for count in 10, 100, 1000:

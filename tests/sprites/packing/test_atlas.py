@@ -261,7 +261,9 @@ def test_the_default_page_is_no_larger_than_maxrects_makes_it(count, low, high):
     sizes = np.random.default_rng(count).integers(low, high, (count, 2))
     images = {str(i): sprite(np.ones(size), i) for i, size in enumerate(sizes)}
     [page] = sprites.pack(images)
-    assert page.image[..., 3].size <= maxrects_area(images)
+    (height, width), least = page.image.shape[:2], maxrects_area(images)
+    wraps = least.bit_count() == 1  # Phaser would repeat that page, so ours has one more line
+    assert width * height <= least + wraps * min(width, height)
 
 
 @pytest.mark.parametrize(("count", "side", "max_size"), [(1, 16, 64), (4, 15, 32), (2, 7, 16)])
