@@ -1,4 +1,4 @@
-// On every page: marking a search result's match, and what phone.css cannot do alone.
+// On every page: marking a search result's match, and what CSS cannot do for phones and paper.
 
 (() => {
   /** Wraps each phrase in <mark>. One may run across elements, as a name in code does. */
@@ -79,6 +79,12 @@
       overflows.observe(box);
     }
     showMatch();
+  });
+  addEventListener("beforeprint", () => {
+    const { dataset } = document.documentElement;
+    const theme = dataset.theme;
+    dataset.theme = "light"; // the dark theme's text is too pale for white paper
+    addEventListener("afterprint", () => (dataset.theme = theme), { once: true });
   });
   addEventListener("click", (event) => event.target.closest("dialog a")?.closest("dialog").close());
 })();

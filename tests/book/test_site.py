@@ -324,3 +324,11 @@ def test_figures_keep_their_colours_and_captions_follow_the_theme(visit, scheme)
         assert page.locator(".rl-figure img").first.evaluate(style, "filter") == "none"
         ink = page.locator("body").evaluate(style, "color")
         assert page.locator(".rl-figure figcaption").first.evaluate(style, "color") == ink
+
+
+def test_the_dark_theme_prints_as_the_light_one(visit):
+    with visit("index.html", color_scheme="dark") as page:
+        theme = "document.documentElement.dataset.theme"
+        page.evaluate(f"addEventListener('beforeprint', () => (window.printed = {theme}))")
+        page.pdf(page_ranges="1")
+        assert (page.evaluate("printed"), page.evaluate(theme)) == ("light", "dark")
