@@ -14,13 +14,15 @@ from packaging.utils import canonicalize_name
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 PINS = (ROOT / "constraints.txt").read_text(encoding="utf-8")
-EXTRAS = {  # that the code in each folder may use
-    "rasterlib": [],
-    "notebooks": [],
-    "book": ["book", "test"],
-    "tests": ["test", "dev"],
-    "benchmarks": ["test", "dev"],
+EXTRAS = {  # that the code in these files may use
+    "rasterlib/**/*.py": [],
+    "notebooks/*.ipynb": [],
+    "notebooks/*.py": ["test"],
+    "book/*.py": ["book", "test"],
+    "tests/**/*.py": ["test", "dev"],
+    "benchmarks/**/*.py": ["test", "dev"],
 }
+OURS = {pattern.partition("/")[0] for pattern in EXTRAS}
 SYSTEMS = [("linux", "x86_64"), ("darwin", "arm64"), ("darwin", "x86_64"), ("win32", "AMD64")]
 
 
@@ -29,37 +31,37 @@ def declared(extras):
     return [Requirement(line) for lines in lists for line in lines]
 
 
-def sources(folder):
-    for path in (ROOT / folder).rglob("*.py"):
-        if "_build" not in path.parts:
+def sources(pattern):
+    for path in ROOT.glob(pattern):
+        if path.suffix == ".py":
             yield path.read_text(encoding="utf-8")
-    for path in (ROOT / folder).glob("*.ipynb"):
-        cells = json.loads(path.read_bytes())["cells"]
-        code = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
-        yield from (text for text in code if not text.startswith("%"))
+        else:
+            cells = json.loads(path.read_bytes())["cells"]
+            code = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+            yield from (text for text in code if not text.startswith("%"))
 
 
-def imported(folder):
-    """The top-level modules that a folder imports from other projects."""
+def imported(pattern):
+    """The top-level modules that some files import from other projects."""
     names = set()
-    for source in sources(folder):
+    for source in sources(pattern):
         for node in ast.walk(ast.parse(source)):
             if isinstance(node, ast.Import):
                 names |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 names.add(node.module)
-    return {name.partition(".")[0] for name in names} - {*sys.stdlib_module_names, *EXTRAS}
+    return {name.partition(".")[0] for name in names} - sys.stdlib_module_names - OURS
 
 
 def test_every_imported_package_is_declared():
     providers, undeclared = packages_distributions(), []
-    for folder, extras in EXTRAS.items():
+    for pattern, extras in EXTRAS.items():
         allowed = {canonicalize_name(requirement.name) for requirement in declared(extras)}
-        modules = imported(folder)
+        modules = imported(pattern)
         assert modules
         for module in modules:
             if allowed.isdisjoint(map(canonicalize_name, providers.get(module, [module]))):
-                undeclared.append(f"{folder} imports {module}")
+                undeclared.append(f"{pattern} imports {module}")
     assert undeclared == []
 
 
