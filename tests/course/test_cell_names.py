@@ -1,13 +1,19 @@
 """The names in a chapter mean one thing, whichever cells have run. Pick one chapter with -k 07."""
 
 import ast
+import math
 import re
 from collections import defaultdict
 
 import nbformat
+import numpy as np
 import pytest
+import sympy as sp
 
-from rasterlib.course.source import notebook_paths
+import rasterlib as rl
+from rasterlib import effects, sprites
+from rasterlib.course.exercises import chapter_exercises
+from rasterlib.course.source import answer_id, chapter_cells, chapter_paths, notebook_paths
 
 FUNCTIONS = ast.FunctionDef, ast.Lambda
 COMPREHENSIONS = ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
@@ -74,3 +80,40 @@ def test_the_rule_on_small_notebooks(sources, names):
 def test_no_name_that_a_cell_reads_is_set_again_by_another(path):
     cells = nbformat.read(path, 4).cells
     assert unsteady_names(cell.source for cell in cells if cell.cell_type == "code") == set()
+
+
+def exercise_texts(chapter):
+    """Each exercise, its parameters, the names bound up to its answer, and the code it quotes."""
+    cells, bound = chapter_cells(chapter), set()
+    exercises = {answer_id(exercise.id): exercise for exercise in chapter_exercises(chapter)}
+    for cell in cells:
+        if cell["cell_type"] == "markdown":
+            task = cell["source"].rpartition("### Exercise")[2]
+            continue
+        tree = ast.parse(cell["source"])
+        bound |= {name for name, how in accesses(tree) if how == "bind"}
+        if exercise := exercises.get(cell["id"]):
+            texts = [task, *exercise.hints, *(mistake.diagnosis for mistake in exercise.mistakes)]
+            prose = re.sub(r"(?s)```.*?```", "", "\n".join(texts))
+            parameters = {argument.arg for argument in tree.body[-1].args.args}
+            yield exercise, parameters, bound, re.findall(r"`([^`]+)`", prose)
+
+
+@pytest.mark.parametrize("chapter", chapter_paths())
+def test_a_name_that_an_exercise_mentions_can_be_used_in_its_answer(chapter):
+    """A quoted name in lower case, neither called nor a module, is the learner's own variable."""
+    modules = {"rl": rl, "effects": effects, "sprites": sprites, "np": np, "sp": sp, "math": math}
+    library = {*rl.__all__, *effects.__all__, *sprites.__all__}
+    missing = []
+    for exercise, parameters, bound, quotes in exercise_texts(chapter):
+        for name, following in re.findall(r"(?<![\w.\"'])(\w+)(\(|\.\w+)?", " ".join(quotes)):
+            if name in modules and following.startswith("."):
+                usable = name in bound and hasattr(modules[name], following[1:])
+            elif re.fullmatch("[A-Z_]{4,}", name) or (
+                name in library and (following == "(" or name[0].isupper())
+            ):
+                usable = name in bound | parameters
+            else:
+                continue
+            missing += [] if usable else [f"{exercise.id}: {name}{following}"]
+    assert missing == []
