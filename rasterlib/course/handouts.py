@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import shutil
 import textwrap
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from rasterlib.course.exercises import registry
 from rasterlib.course.exercises.definition import Exercise
 from rasterlib.course.source import BEGIN, END, answer_id, nbgrader_marks
+from rasterlib.saving import write_file
 
 WITHHOLD = """from rasterlib.course.exercises.tutor import withhold_solutions
 
@@ -51,7 +51,7 @@ class Handout(NamedTuple):
             raise ValueError(f"{copy} differs from {self.exercises}; remove it to replace it")
         if not (copy.exists() or self.withhold):
             folder.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(self.exercises, copy)
+            write_file(copy, self.exercises.read_bytes())
 
 
 def exercise_cells(exercise: Exercise, checked: bool) -> list[NotebookNode]:

@@ -96,7 +96,7 @@ def test_results_have_a_size_limit(runner):
         result(runner, "said = 'x' * (2 << 20)")
 
 
-def test_an_answer_that_only_waits_is_stopped(monkeypatch):
+def test_an_answer_that_only_waits_is_stopped(monkeypatch, posix):
     monkeypatch.setattr(Limits, "patience", 1)
     with pytest.raises(Stopped, match="timeout"):
         limited(lambda: time.sleep(20), Limits())
@@ -146,7 +146,7 @@ sys.exit(main(['grade', 'in', '-o', 'out']))"""
 
 
 @pytest.mark.parametrize("bwrap", [None, "#!/bin/sh\necho 'bwrap: no namespaces' >&2; exit 1"])
-def test_with_no_sandbox_it_refuses_unless_told(tmp_path, monkeypatch, capsys, bwrap):
+def test_with_no_sandbox_it_refuses_unless_told(tmp_path, monkeypatch, capsys, bwrap, linux):
     save(tmp_path / "in" / "a", chapter({"07.2": TIES}))
     if bwrap:
         (tmp_path / "bwrap").write_text(bwrap)
@@ -191,7 +191,7 @@ def test_any_other_reply_is_an_error(reply):
         read_reply(json.dumps(reply).encode(), 1)
 
 
-def test_a_picture_that_cannot_be_drawn_costs_only_the_picture():
+def test_a_picture_that_cannot_be_drawn_costs_only_the_picture(linux):
     exercise = replace(find("07.2"), view=lambda *args: np.empty(1 << 40))
     mark = batch.explained(exercise, rehearse(exercise, exercise.mistakes[0]))
     assert mark.points > 0 and "cases pass" in mark.markup and "<img" not in mark.markup
