@@ -40,6 +40,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ids", nargs="*", help='such as 07 or "07.2"; by default, all')
     parser.add_argument("--count", type=int, default=16, help="single mutants for each exercise")
+    parser.add_argument("--every", type=int, default=1, help="take every nth exercise only")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
         "--log", default=os.devnull, help="gets each mutant and its feedback, as JSON lines"
@@ -48,7 +49,7 @@ def main():
     chosen = [e for e in all_exercises() if e.id.startswith(tuple(args.ids or [""]))]
     found = []
     with open(args.log, "w", buffering=1) as log:
-        for exercise in chosen:
+        for exercise in chosen[:: args.every]:
             for trial in trials(exercise, args.count, args.seed):
                 found.append(trial)
                 print(json.dumps(trial._asdict()), file=log)

@@ -104,7 +104,7 @@ def relations(pairs: Pairs, tolerance: float) -> Iterator[tuple[bool, str]]:
     if not (alike and expected.size and np.isfinite([yours, expected]).all()):
         return
     factor, offset = yours @ expected / (expected @ expected), np.mean(yours - expected)
-    if factor and equal(yours, factor * expected):
+    if factor and equal(yours, factor * expected) and equal(yours / factor, expected):
         yield True, f"is {factor:.7g} times the expected one"
     if equal(yours, expected + offset):
         yield True, f"is too {'large' if offset > 0 else 'small'} by {abs(offset):.4g}"
