@@ -1,9 +1,11 @@
 """Sharing independent jobs between the machine's cores."""
 
+import ctypes
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from typing import TypeVar
 
@@ -13,6 +15,7 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 MAX_THREADS = 64
 THREADS = min(CORES, MAX_THREADS)  # unless the caller chooses
 WORTH_A_THREAD = 1 << 16  # vertices or triangles, in a loop that does little for each
+PATIENCE = 2.0  # seconds in which other jobs may end by themselves, after one has failed
 POOL = ThreadPoolExecutor(MAX_THREADS, "rasterlib")
 
 
@@ -33,15 +36,68 @@ def for_each(work: Callable[[T], object], jobs: Iterable[T], threads: int) -> No
 
     # The caller works too, so a small draw wakes no thread and a nested one cannot deadlock.
     extra = min(threads, len(waiting)) - 1
-    helpers = [POOL.submit(copy_context().run, take_jobs) for _ in range(extra)]
+    if extra <= 0:
+        return take_jobs()
+    helpers = Helpers()
     try:
+        for _ in range(extra):
+            helpers.start(take_jobs)
         take_jobs()
-    finally:
-        started = [helper for helper in helpers if not helper.cancel()]
-        if started:
-            wait(started)
-    for helper in started:
-        helper.result()
+        helpers.finish()
+    except BaseException as error:
+        waiting.clear()
+        helpers.stop(patience=PATIENCE if isinstance(error, Exception) else 0)
+        raise
+
+
+class Helpers:
+    """The threads that share some jobs with their caller.
+
+    Python gives Ctrl+C, or a notebook's Stop, to the main thread alone. It is passed on from here,
+    or an endless loop in a shader would go on running.
+    """
+
+    def __init__(self) -> None:
+        self.futures: list[Future[None]] = []
+        self.working: set[int] = set()
+        self.lock = threading.Lock()  # so that a thread is interrupted only while it works for us
+
+    def start(self, work: Callable[[], None]) -> None:
+        def run() -> None:
+            try:
+                self.working.add(threading.get_ident())
+                work()
+            finally:
+                with self.lock:
+                    self.working.discard(threading.get_ident())
+
+        self.futures.append(POOL.submit(copy_context().run, run))
+
+    def started(self) -> list[Future[None]]:
+        """Cancel those that have not begun, and return the rest."""
+        return [future for future in self.futures if not future.cancel()]
+
+    def finish(self) -> None:
+        """Wait for them all, and raise the first error."""
+        started = self.started()
+        while started and wait(started, 0.1).not_done:  # a wait with no limit cannot be interrupted
+            pass
+        for future in started:
+            future.result()
+
+    def stop(self, patience: float) -> None:
+        """Interrupt those that are still working after this many seconds."""
+        started = self.started()
+        try:
+            wait(started, patience)
+        finally:
+            with self.lock:
+                while self.working:
+                    thread = ctypes.c_ulong(self.working.pop())
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                        thread, ctypes.py_object(KeyboardInterrupt)
+                    )
+        wait(started)
 
 
 def slices(count: int, size: int) -> list[slice]:

@@ -1,5 +1,6 @@
 """Flat pictures that turn to face the camera."""
 
+from functools import wraps
 from typing import Any
 
 import numpy as np
@@ -100,6 +101,7 @@ def textured(texture: Texture) -> Shader:
 def cut_out(shader: Shader) -> Shader:
     """A fragment shader like this one, but either opaque or not there at all."""
 
+    @wraps(shader)  # so that errors name the user's shader
     def fragment(f: Any) -> Array:
         colour = shade_fragments(shader, f)
         if colour.shape[1] == 4:

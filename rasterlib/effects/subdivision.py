@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from rasterlib.arrays import Array, whole
-from rasterlib.pipeline.vertex_shading import Batch, Shader, check_shaders, unpack
+from rasterlib.pipeline.shader_errors import Shader, check_shaders
+from rasterlib.pipeline.vertex_shading import Batch, unpack
 
 MAX_CUTS = 256
-MAX_TRIANGLES = 1 << 23  # from one batch
+MAX_TRIANGLES = 1 << 25  # from one draw
 
 
 def lattice(cuts: int) -> tuple[Array, Array]:

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from rasterlib.arrays import Array, dense, floats, vector
 from rasterlib.geometry.rotations import rotation
 from rasterlib.jit import kernel
+from rasterlib.threads import THREADS, WORTH_A_THREAD, for_each, slices
 
 
 def affine(linear: ArrayLike, offset: ArrayLike = (0, 0, 0)) -> Array:
@@ -55,7 +56,11 @@ def transform(matrix: ArrayLike, points: ArrayLike) -> Array:
         raise ValueError(f"points has shape {points.shape}; a {size}×{size} matrix needs {needs}")
     rows = dense(points.reshape(-1, points.shape[-1]), points.dtype)
     out = np.empty((len(rows), size))
-    multiply_points(matrix, rows, out)
+    if len(rows) <= WORTH_A_THREAD:
+        multiply_points(matrix, rows, out)
+    else:
+        parts = slices(len(rows), WORTH_A_THREAD)
+        for_each(lambda part: multiply_points(matrix, rows[part], out[part]), parts, THREADS)
     return out.reshape(*points.shape[:-1], size)
 
 

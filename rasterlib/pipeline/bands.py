@@ -10,11 +10,12 @@ from rasterlib.arrays import Array
 from rasterlib.jit import inline, kernel, unsigned
 from rasterlib.pipeline.screen import Triangles, corners_at
 from rasterlib.pipeline.triangles import reach
-from rasterlib.threads import CORES, WORTH_A_THREAD, for_each, slices
+from rasterlib.threads import WORTH_A_THREAD, for_each, slices
 
-# Each band costs a round of Python, in which threads must take turns, so bands are large.
+# Each band costs a round of Python, in which threads must take turns, so bands are large. They
+# depend on the scene alone, so that every machine shades the same batches and rounds the same way.
 BAND_PIXELS = 200_000  # beyond this there is little more to gain, and a shader's arrays grow
-SMALLEST_BAND = 1 << 14  # pixels; a smaller picture is cut finer, to keep every core busy
+SMALLEST_BAND = 1 << 14  # pixels; a small picture is cut into up to four, to keep cores busy
 BAND_TRIANGLES = 1 << 15  # enough to be worth a thread, however few pixels they cover
 MOST_ENTRIES = 1 << 23  # in all the bands' lists at once
 
@@ -61,10 +62,10 @@ def sort_into_bands(
 def band_height(width: int, height: int, triangles: int) -> int:
     """The rows in each band, for a draw that fits in a box of this size."""
     pixels = width * height
-    for_every_core = min(pixels // SMALLEST_BAND, 2 * CORES)
-    bands = math.ceil(max(pixels / BAND_PIXELS, triangles / BAND_TRIANGLES, for_every_core, 1))
-    if bands > CORES:
-        bands += -bands % CORES  # the same number for each
+    for_threads = min(pixels // SMALLEST_BAND, 4)
+    bands = math.ceil(max(pixels / BAND_PIXELS, triangles / BAND_TRIANGLES, for_threads, 1))
+    if bands > 1:
+        bands += bands % 2  # an even number is easier to share equally
     # An odd height keeps a batch's arrays from starting a power of two apart, in one cache set.
     return min(max(math.ceil(height / bands), 3), 511) | 1
 

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 from rasterlib.arrays import Array, dense, frozen, shaped
 from rasterlib.geometry.mesh import check_faces
 from rasterlib.jit import inline, kernel, unsigned
-from rasterlib.pipeline.room import appended
 
 PLANES = ("left", "right", "bottom", "top", "near", "far")
 BROKEN = 1 << 6  # the outcode of a vertex that is nowhere: NaN, infinite, or (0, 0, 0, 0)
@@ -30,7 +29,7 @@ class Clipped(NamedTuple):
         if len(self.parents) == 0:
             return values
         mixed = np.einsum("vk,vk...->v...", self.weights, values.take(self.parents, axis=0))
-        return appended(values, mixed.astype(np.result_type(values, np.float32)))
+        return np.concatenate([values, mixed.astype(np.result_type(values, np.float32))])
 
 
 @inline
@@ -63,9 +62,9 @@ def clip_to_plane(polygon: Array, plane: int, out: Array) -> int:
             break
         # Always cut from the inside out, so that two faces cut their shared edge at the same point.
         if da > 0 > db:
-            count = add_corner(out, count, a, b, da / (da - db))
+            count = add_cut(out, count, a, b, da / (da - db), plane)
         elif db > 0 > da:
-            count = add_corner(out, count, b, a, db / (db - da))
+            count = add_cut(out, count, b, a, db / (db - da), plane)
     return count
 
 
@@ -77,6 +76,16 @@ def add_corner(out: Array, count: int, a: Array, b: Array, t: float) -> int:
     for c in range(len(a)):
         out[count, c] = a[c] + t * (b[c] - a[c])
     return count + 1
+
+
+@inline
+def add_cut(out: Array, count: int, a: Array, b: Array, t: float, plane: int) -> int:
+    """Append the point where ab meets a plane. If ab is huge, rounding would leave it far off."""
+    count = add_corner(out, count, a, b, t)
+    w = out[count - 1, 3]
+    if w > 1e-9 * abs(a[3]):  # otherwise w is only a rounding error: ab passes through the eye
+        out[count - 1, plane // 2] = w if plane % 2 else -w  # exactly on the plane
+    return count
 
 
 def clip(position: ArrayLike, faces: ArrayLike) -> Clipped:
@@ -98,7 +107,7 @@ def clip(position: ArrayLike, faces: ArrayLike) -> Clipped:
     made_from = np.empty(len(made), np.int32)
     polygon, spare = np.empty((2, MOST_CORNERS, 4 + k))
     m, new = cut_faces(position, faces, fates, polygon, spare, kept, source, made, made_from)
-    position = appended(position, made[:new, :4]) if new else position
+    position = np.concatenate([position, made[:new, :4]]) if new else position
     return Clipped(position, kept[:m], source[:m], faces.take(made_from[:new], 0), made[:new, 4:])
 
 

@@ -11,17 +11,14 @@ from rasterlib.pipeline.depth import NEAREST_WINS, Depth
 from rasterlib.pipeline.fragment_shading import FragmentBatch, shade_fragments
 from rasterlib.pipeline.fragments import drop_hidden
 from rasterlib.pipeline.framebuffer import Framebuffer
-from rasterlib.pipeline.recording import recorded
+from rasterlib.pipeline.recording import Draw, recorded
+from rasterlib.pipeline.row_rule import threads_for
 from rasterlib.pipeline.screen import Triangles
+from rasterlib.pipeline.shader_errors import Shader, check_shaders
 from rasterlib.pipeline.stages import Stages
 from rasterlib.pipeline.state import State, settle
 from rasterlib.pipeline.stencil import Stencils
-from rasterlib.pipeline.vertex_shading import (
-    Shader,
-    check_shaders,
-    shade_primitives,
-    shade_vertices,
-)
+from rasterlib.pipeline.vertex_shading import shade_primitives, shade_vertices
 from rasterlib.threads import for_each
 
 
@@ -45,20 +42,40 @@ def draw(
 ) -> None:
     """Draw a mesh's faces into a framebuffer, with the result of drawing them one by one.
 
-    `depth=None` turns the depth test off, and `fragment=None` draws only depth and stencil. `flat`
-    names varyings not to interpolate. `size` is the width of points and lines, in pixels.
+    - `fb`: the framebuffer to draw into.
+    - `mesh`: the triangles, lines or points, with their vertex attributes.
+    - `vertex`: the vertex shader. It is given the whole mesh, and returns (n, 4) clip positions
+      and, optionally, a dict of varyings.
+    - `fragment`: the fragment shader. It is given a batch of fragments, and returns their linear
+      colours: (n, 3), (n, 4), (n, 1) for grey, or one tuple for all. No row's result may depend on
+      another row. None draws only depth and stencil.
+    - `cull`: the triangles to drop: "back", "front" or None.
+    - `geometry`: a geometry shader. It is given all the primitives, and returns new ones.
+    - `depth`: the depth test: a comparison such as "less", a `Depth`, or None for no test or write.
+    - `stencil`: the stencil test: a `Stencil`, or a pair for front and back faces.
+    - `blend`: how a colour is mixed with the stored one: "alpha", "premultiplied", "additive",
+      "multiply" or a `Blend`. None overwrites it.
+    - `colour_mask`: the channels to write, such as "rgb", or "" for none.
+    - `discard`: True lets the fragment shader call `f.discard`.
+    - `flat`: the names of varyings that are not interpolated. They take the last vertex's value.
+    - `size`: the width of points and lines, in pixels.
+    - `stages`: a `Stages`, to replace parts of the pipeline with your own.
+    - `threads`: how many threads share the work; by default, one for each core. It never changes
+      the picture.
     """
     check_shaders(vertex=vertex, geometry=geometry, fragment=fragment)
     state = settle(fb, cull, depth, stencil, blend, colour_mask, discard, size, stages, threads)
-    shaded = shade_vertices(mesh, vertex, state.threads)
+    shaded = shade_vertices(mesh, vertex)
     shaded = shade_primitives(shaded, geometry)
     clipped = state.stages.clip(shaded.position, shaded.faces)
     triangles, varyings = assemble(shaded, clipped, fb, flat, size, state.threads)
     kept = state.stages.cull(triangles, cull if shaded.faces.shape[1] == 3 else None)
-    with recorded(fb, state, shaded, triangles, varyings, kept) as state:  # for the inspector
+    this_draw = Draw(fb, state, shaded, triangles, varyings, kept)
+    threads = threads_for(fragment, this_draw)  # this also checks the row rule
+    with recorded(this_draw) as state:  # for the inspector
         one_band = partial(draw_band, fb, triangles, varyings, fragment, state)
         for bands in sort_into_bands(triangles, kept, fb.samples, state.threads):
-            for_each(one_band, bands, state.threads)
+            for_each(one_band, bands, threads)
 
 
 def draw_band(
@@ -80,9 +97,8 @@ def draw_band(
         fragments = fragments.survivors()
         if len(fragments) == 0:
             continue
-        colours = shade_fragments(
-            fragment, FragmentBatch(fragments, varyings, stages, state.discard)
-        )
+        batch = FragmentBatch(fragments, varyings, stages, state.discard)
+        colours = shade_fragments(fragment, batch, state.blend, fb.hdr)
         if state.discard:  # only now is it known which fragments exist
             stages.test(fb, fragments, state.depth, state.stencil)
         stages.write(fb, fragments, colours, state.blend, state.colour_mask)

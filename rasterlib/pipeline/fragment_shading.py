@@ -7,11 +7,14 @@ from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, numbers
 from rasterlib.pipeline.assembly import Varyings
+from rasterlib.pipeline.blending import Blend
 from rasterlib.pipeline.culling import front_facing
 from rasterlib.pipeline.fragments import Fragments
 from rasterlib.pipeline.interpolation import depth_of, derivatives
+from rasterlib.pipeline.shader_errors import Shader, call, describe, misshapen
 from rasterlib.pipeline.stages import Stages
-from rasterlib.pipeline.vertex_shading import Shader, describe, misshapen
+from rasterlib.surface.colour import check_range
+from rasterlib.surface.opaque import is_opaque
 
 BUILT_IN: dict[str, Callable[[Fragments, Varyings], Array]] = {
     "xy": lambda f, _: (np.array([f.x, f.y], np.float32) + 0.5).T,
@@ -91,17 +94,26 @@ def columns(values: Array) -> Array:
     return values.reshape(len(values), -1)
 
 
-def shade_fragments(fragment: Shader, batch: FragmentBatch) -> Array:
+def shade_fragments(
+    fragment: Shader, batch: FragmentBatch, blend: Blend | None = None, hdr: bool = True
+) -> Array:
     """Run a fragment shader, and return its colours as (n, 3) or (n, 4)."""
-    result, n = fragment(batch), len(batch)
-    colours = numbers(f"the colour from {describe('fragment', fragment)}", result)
-    one_colour = isinstance(result, tuple | list) and colours.shape in ((3,), (4,))
-    if one_colour or colours.shape in ((1, 3), (1, 4)):
-        return np.repeat(colours.astype(np.float32).reshape(-1, 1), n, axis=1).T
-    if isinstance(result, tuple) and colours.ndim > 1:  # (r, g, b) would pass for 3 fragments
+    result, n = call("fragment", fragment, batch), len(batch)
+    name = f"the colour from {describe('fragment', fragment)}"
+    colours = numbers(name, result)
+    if isinstance(result, tuple | list) and colours.shape in ((3,), (4,)):
+        colours = colours[None]
+    elif isinstance(result, tuple) and colours.ndim > 1:  # (r, g, b) would pass for 3 fragments
         needs = f"({n}, 3) or ({n}, 4): join channels with np.column_stack"
         raise misshapen("fragment", fragment, "a tuple of arrays, of ", colours.shape, needs)
-    if colours.shape not in ((n, 3), (n, 4)):
-        needs = f"({n}, 3) or ({n}, 4)" + (", or one colour as a tuple" if colours.ndim < 2 else "")
+    if colours.ndim != 2 or len(colours) not in (1, n) or colours.shape[1] not in (1, 3, 4):
+        needs = f"({n}, 3) or ({n}, 4), or one colour as a tuple"
+        needs += f". For grey, use [:, None] to get ({n}, 1)" if colours.shape == (n,) else ""
         raise misshapen("fragment", fragment, "", colours.shape, needs)
-    return colours
+    if blend is None and is_opaque(result):
+        colours = colours[:, :3]
+    if not hdr:
+        check_range(name, colours)
+    if colours.shape[1] == 1:
+        colours = np.repeat(colours.T, 3, axis=0).T
+    return colours if len(colours) == n else np.repeat(colours.astype(np.float32).T, n, axis=1).T

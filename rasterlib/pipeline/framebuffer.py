@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rasterlib.arrays import Array, choice, dense, number, whole
+from rasterlib.arrays import Array, choice, dense, number, numbers, whole
 from rasterlib.pipeline.pixels import encode_rows, resolve
 from rasterlib.saving import StrPath, write_file
-from rasterlib.surface.colour import rgba
+from rasterlib.surface.colour import check_range, rgba
 from rasterlib.surface.encoding import encode_image
 from rasterlib.surface.texture import Texture
 
@@ -55,7 +55,11 @@ class Framebuffer:
         depth: float | None = 1.0,
         stencil: int | None = 0,
     ) -> None:
-        """Fill each buffer with a value, or pass None to leave it. The colour is linear light."""
+        """Fill each buffer with a value, or pass None to leave it.
+
+        `colour` is (r, g, b) or (r, g, b, a) in linear light, from 0 to 1. `depth` runs from 0
+        (near) to 1 (far). `stencil` is a whole number from 0 to 255.
+        """
         if depth is not None and not 0 <= number("depth", depth) <= 1:
             raise ValueError(f"depth is {depth}; it needs a number from 0 to 1")
         if stencil is not None:
@@ -63,6 +67,8 @@ class Framebuffer:
         if colour is not None:
             if np.ndim(colour) != 1:
                 raise ValueError(f"colour has shape {np.shape(colour)}; it needs 3 or 4 numbers")
+            if not self.hdr and np.size(colour) in (3, 4):
+                check_range("colour", numbers("colour", colour)[None])
             pixel = self.encode(rgba("colour", colour)[None])
             self._colours.reshape(-1, self.width * 4)[:] = np.tile(pixel, self.width)
         if depth is not None:

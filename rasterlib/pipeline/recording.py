@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rasterlib.arrays import Array
 from rasterlib.pipeline.assembly import Varyings
@@ -29,7 +29,7 @@ Recorder = Callable[[Draw], AbstractContextManager[State]]
 RECORDER: ContextVar[Recorder | None] = ContextVar("recorder", default=None)
 
 
-def recorded(fb: Framebuffer, state: State, *geometry: Any) -> AbstractContextManager[State]:
+def recorded(draw: Draw) -> AbstractContextManager[State]:
     """Show a draw to the recorder. With none, which is nearly always, this does nothing."""
     recorder = RECORDER.get()
-    return nullcontext(state) if recorder is None else recorder(Draw(fb, state, *geometry))
+    return nullcontext(draw.state) if recorder is None else recorder(draw)

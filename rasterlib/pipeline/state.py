@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rasterlib.arrays import choice, instance, number, whole
+from rasterlib.pipeline.allocator import keep_freed_memory
 from rasterlib.pipeline.blending import BLENDS, Blend, channel_mask
 from rasterlib.pipeline.culling import KEEPS
 from rasterlib.pipeline.depth import NEAREST_WINS, NO_DEPTH, Depth
@@ -13,6 +14,7 @@ from rasterlib.pipeline.widening import MAX_SIZE
 from rasterlib.threads import MAX_THREADS, THREADS
 
 LIBRARY = Stages()
+keep_freed_memory()
 
 
 class State(NamedTuple):

@@ -1,18 +1,15 @@
 """Running vertex and geometry shaders, and checking what they return."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
 from rasterlib.arrays import Array, dense, instance, numbers
 from rasterlib.geometry.mesh import Mesh
-from rasterlib.pipeline.room import with_room
-from rasterlib.threads import for_each, slices
-
-BATCH = 1 << 15
-
-Shader = Callable[[Any], Any]
+from rasterlib.pipeline.shader_errors import Shader as Shader
+from rasterlib.pipeline.shader_errors import call, describe, misshapen
+from rasterlib.pipeline.trials import ROWS, check_memory
 
 
 class Shaded(NamedTuple):
@@ -24,7 +21,7 @@ class Shaded(NamedTuple):
 
 
 class Batch:
-    """What a vertex or geometry shader is given: some rows of each array, by name.
+    """What a vertex or geometry shader is given: the rows of each array, by name.
 
     They are copies, so a shader that changes one does not change the mesh.
     """
@@ -39,46 +36,34 @@ class Batch:
             raise AttributeError(
                 f"the shader's input has no {name!r}; it has {', '.join(self._arrays)}"
             )
-        values = vars(self)[name] = self._arrays[name][self._rows].copy()
+        array, rows = self._arrays[name], self._rows
+        values = array[rows].copy() if isinstance(rows, slice) else array.take(rows, axis=0)
+        vars(self)[name] = values
         return values
 
     def __len__(self) -> int:
         return self._count
 
 
-def shade_vertices(mesh: Mesh, vertex: Shader, threads: int = 1) -> Shaded:
-    """Run a vertex shader over a whole mesh."""
-    instance("mesh", mesh, Mesh)
+def shade_vertices(mesh: Mesh, vertex: Shader) -> Shaded:
+    """Run a vertex shader once, on the whole mesh."""
+    count = instance("mesh", mesh, Mesh).vertex_count
 
     def run(rows: slice) -> tuple[Array, dict[str, Array]]:
-        n = rows.stop - rows.start
+        n = rows.stop
         position, varyings = unpack("vertex", vertex, Batch(mesh.attributes, rows, n))
         if position.shape != (n, 4):
             raise misshapen("vertex", vertex, "positions of ", position.shape, f"({n}, 4)")
         return position, varyings
 
-    count = mesh.vertex_count
-    if count <= BATCH:
-        position, varyings = run(slice(0, count))
-        varyings = {name: dense(values, np.float32) for name, values in varyings.items()}
-        return Shaded(dense(position, np.float64), mesh.faces, varyings)
-
-    shapes = trailing_shapes(run(slice(0, 2))[1])
-    varyings = {name: with_room(count, shape, np.float32) for name, shape in shapes.items()}
-    shaded = Shaded(with_room(count, (4,), np.float64), mesh.faces, varyings)
-
-    def fill(rows: slice) -> None:
-        shaded.position[rows], batch = run(rows)
-        expect_same("vertex", vertex, shapes, trailing_shapes(batch))
-        for name, values in batch.items():
-            varyings[name][rows] = values
-
-    for_each(fill, slices(count, BATCH), threads)
-    return shaded
+    check_memory("vertex", vertex, run, count)
+    position, varyings = run(slice(0, count))
+    varyings = {name: dense(values, np.float32) for name, values in varyings.items()}
+    return Shaded(dense(position, np.float64), mesh.faces, varyings)
 
 
 def shade_primitives(shaded: Shaded, geometry: Shader | None) -> Shaded:
-    """Run a geometry shader, if there is one.
+    """Run a geometry shader, if there is one: once, on all the primitives.
 
     It is given `clip`, of shape (m, k, 4), and each varying as (m, k, ...). It returns the same
     for any number of points, lines or triangles; or as (m, j, k, ...) to make j from each.
@@ -86,27 +71,28 @@ def shade_primitives(shaded: Shaded, geometry: Shader | None) -> Shaded:
     if geometry is None or len(shaded.faces) == 0:
         return shaded
     arrays = {**shaded.varyings, "clip": shaded.position}
-    positions, batches = [], []
-    for rows in slices(len(shaded.faces), BATCH):
+
+    def run(rows: slice) -> tuple[Array, dict[str, Array]]:
         faces = shaded.faces[rows]
         position, varyings = unpack("geometry", geometry, Batch(arrays, faces, len(faces)))
         if position.ndim < 3 or position.shape[-1] != 4 or not 1 <= position.shape[-2] <= 3:
             needs = "(m, 3, 4) for triangles, (m, 2, 4) for lines or (m, 1, 4) for points"
             raise misshapen("geometry", geometry, "positions of ", position.shape, needs)
-        count, lead = position.size // 4, position.ndim - 1
-        positions.append(position.reshape(-1, *position.shape[-2:]))
-        batches.append({name: v.reshape(count, *v.shape[lead:]) for name, v in varyings.items()})
-        expect_same("geometry", geometry, trailing_shapes(batches[0]), trailing_shapes(batches[-1]))
-        expect_same("geometry", geometry, positions[0].shape[1:], positions[-1].shape[1:])
-    corners = np.concatenate(positions, dtype=np.float64)
-    faces = np.arange(corners.size // 4, dtype=np.int32).reshape(corners.shape[:2])
-    joined = {n: dense(np.concatenate([b[n] for b in batches]), np.float32) for n in batches[0]}
-    return Shaded(corners.reshape(-1, 4), faces, joined)
+        return position, varyings
+
+    check_memory("geometry", geometry, run, len(shaded.faces))
+    position, varyings = run(slice(0, len(shaded.faces)))
+    count, lead = position.size // 4, position.ndim - 1
+    faces = np.arange(count, dtype=np.int32).reshape(-1, position.shape[-2])
+    varyings = {
+        n: dense(v.reshape(count, *v.shape[lead:]), np.float32) for n, v in varyings.items()
+    }
+    return Shaded(dense(position.reshape(count, 4), np.float64), faces, varyings)
 
 
 def unpack(kind: str, shader: Shader, batch: Batch) -> tuple[Array, dict[str, Array]]:
     """Call a shader, and return its positions and varyings as arrays with matching rows."""
-    result = shader(batch)
+    result = call(kind, shader, batch)
     if isinstance(result, np.ndarray):
         result = result, {}
     if not (isinstance(result, tuple) and len(result) == 2 and isinstance(result[1], Mapping)):
@@ -119,38 +105,8 @@ def unpack(kind: str, shader: Shader, batch: Batch) -> tuple[Array, dict[str, Ar
     varyings = {name: numbers(f'"{name}" from {who}', v) for name, v in result[1].items()}
     rows = (len(batch),) if kind == "vertex" else position.shape[:-1]
     for name, values in varyings.items():
-        if values.shape[: len(rows)] != rows:
+        square = values.shape[len(rows) :][:1] == (len(batch),) and len(batch) >= ROWS
+        if values.shape[: len(rows)] != rows or square:
             needs = f"({', '.join(map(str, rows))}, k)"
             raise misshapen(kind, shader, f'"{name}" of ', values.shape, needs)
     return position, varyings
-
-
-def check_shaders(**shaders: Shader | None) -> None:
-    """Refuse what is not a function. Only the vertex shader cannot be left out."""
-    for kind, shader in shaders.items():
-        if not callable(shader) and (shader is not None or kind == "vertex"):
-            raise TypeError(f"the {kind} shader is {shader!r:.60}; it needs to be a function")
-
-
-def trailing_shapes(varyings: dict[str, Array]) -> dict[str, tuple[int, ...]]:
-    """The shape of one vertex's value, for each varying."""
-    return {name: values.shape[1:] for name, values in varyings.items()}
-
-
-def expect_same(kind: str, shader: Shader, first: object, later: object) -> None:
-    """Refuse a shader whose results change shape from one batch to another."""
-    if later != first:
-        raise ValueError(
-            f"{describe(kind, shader)} returned shapes {first} for one batch and {later} for "
-            "another; it needs the same for all"
-        )
-
-
-def describe(kind: str, shader: Shader) -> str:
-    """How errors name a shader."""
-    return f'{kind} shader "{getattr(shader, "__name__", type(shader).__name__)}"'
-
-
-def misshapen(kind: str, shader: Shader, what: str, shape: object, needs: str) -> ValueError:
-    """The error for a shader that returned the wrong shape."""
-    return ValueError(f"{describe(kind, shader)} returned {what}shape {shape}; it needs {needs}")

@@ -40,6 +40,25 @@ def rgba(name: str, colour: ArrayLike) -> Array:
     return out
 
 
+def check_range(name: str, colours: Array) -> None:
+    """Refuse (n, channels) colours that were meant to run from 0 to 255.
+
+    Bright light also passes 1, and is clamped. So only whole numbers count, and only large ones:
+    integers above 16, or floats from 128.
+    """
+    if colours.dtype.kind == "f":  # two rows are enough to clear nearly every batch, and quickly
+        suspect = max(*colours[0].tolist(), *colours[len(colours) // 2].tolist()) >= 128
+    else:
+        suspect = colours.max() > 16
+    if suspect and colours.min() >= 0 and colours.max() <= 255 and not (colours % 1).any():
+        example = tuple(int(c) for c in colours[colours.max(axis=1).argmax()])
+        raise ValueError(
+            f"{name} is {example}; its range is 0 to 1, not 0 to 255. Convert it with "
+            'rl.srgb_to_linear(np.divide(colour, 255)), or write it as rl.rgb("#ff8000"). To keep '
+            "light that is brighter than 1, draw into Framebuffer(..., hdr=True)"
+        )
+
+
 # A power is slow, so kernels look both conversions up.
 STEPS = 65535
 DECODED = srgb_to_linear(np.arange(256) / 255).astype(np.float32)

@@ -9,6 +9,7 @@ from rasterlib.surface.colour import DECODED
 from rasterlib.surface.filtering import WRAPS, sample_nearest, sample_trilinear
 from rasterlib.surface.filtering import wrap as wrap_index
 from rasterlib.surface.mipmaps import Derivatives, footprint_sides, level_of_detail, mipmaps
+from rasterlib.surface.opaque import as_opaque
 
 MAX_TEXELS = 8192 * 8192
 USES_MIPMAPS = {"nearest": False, "bilinear": False, "trilinear": True, "anisotropic": True}
@@ -36,6 +37,7 @@ class Texture:
         self.anisotropy = whole("anisotropy", anisotropy, 1, 16)
         image = linear_texels(pixels, srgb)
         self.height, self.width, self.channels = image.shape
+        self._opaque = self.channels == 4 and bool((image[..., 3] == 1).all())
         images = mipmaps(image) if choice("filter", filter, USES_MIPMAPS) else [image]
 
         sizes = np.array([level.shape[1::-1] for level in images], np.int64)
@@ -69,6 +71,8 @@ class Texture:
         """The (n, channels) colours at (n, 2) coordinates.
 
         `derivatives` chooses the mipmap level, or `lod` gives it. With neither, it is level 0.
+        The colours of an opaque RGBA image stay opaque when a fragment shader scales them by a
+        light, unless the draw blends.
         """
         uv = floats("uv", uv)
         if uv.shape[1:] != (2,):
@@ -84,7 +88,7 @@ class Texture:
             sample_anisotropic(*source, *footprint_sides(derivatives), self.anisotropy, out)
         else:
             sample_trilinear(*source, self._lod(len(uv), derivatives, lod), out)
-        return out[: self.channels].T
+        return as_opaque(out.T) if self._opaque else out[: self.channels].T
 
     def _lod(self, count: int, derivatives: Derivatives | None, lod: ArrayLike | None) -> Array:
         if lod is None and derivatives is not None and len(self._levels) > 1:

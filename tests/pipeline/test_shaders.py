@@ -1,16 +1,17 @@
 """What shaders are given, what they may return, and what a mistake in one says."""
 
 import traceback
+import tracemalloc
+from itertools import product
 
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
 import rasterlib as rl
-from rasterlib.pipeline.vertex_shading import BATCH
-from tests.pipeline.drawing import SQUARE, drawn, soup, through, white
+from tests.pipeline.drawing import SQUARE, counts, drawn, soup, through, white
 
-FINE = rl.shapes.quad(2, 200)  # more vertices, and more faces, than one batch holds
+FINE = rl.shapes.quad(2, 200)
 
 
 def run(mesh=SQUARE, size=(4, 3), **arguments):
@@ -97,20 +98,122 @@ def test_other_mistakes_name_their_cause(arguments, message):
         run(**arguments)
 
 
-def test_results_that_change_between_batches_are_refused():
-    with pytest.raises(ValueError, match="the same for all"):
-        run(FINE, vertex=lambda v: (clip(v), {"uv": v.uv} if len(v) == BATCH else {}))
-    with pytest.raises(ValueError, match="the same for all"):
-        run(FINE, geometry=lambda g: (g.clip[:, : 3 if len(g) == BATCH else 2], {}))
+@pytest.mark.parametrize("cells", [1, 180, 255, 400])
+def test_vertex_and_geometry_shaders_see_the_whole_mesh_once(cells):
+    mesh, sizes = rl.shapes.quad(1, cells).transformed(rl.translate((5, 7, 0))), []
+
+    def centred(v):
+        sizes.append(len(v))
+        v.position -= v.position.mean(0, dtype=float)
+        return clip(v)
+
+    def fitted(g):
+        sizes.append(len(g))
+        return g.clip / (*g.clip.max(axis=(0, 1))[:2], 1, 1)
+
+    assert np.count_nonzero(run(mesh, (16, 16), vertex=centred).depth < 1) == 64
+    assert (run(mesh, (16, 16), vertex=centred, geometry=fitted).depth < 1).all()
+    assert sizes == [mesh.vertex_count, mesh.vertex_count, len(mesh.faces)]
 
 
-def test_batches_make_the_same_picture_as_one():
-    def fragment(f):
-        return f.uv[:, [0, 1, 1]]
+def test_a_shader_of_the_whole_mesh_may_use_arrays_of_its_size():
+    lift = np.linspace(0, 0.1, FINE.vertex_count)[:, None]
 
-    whole = run(fragment=fragment, size=(64, 64)).image()
-    batched = run(FINE, (64, 64), fragment=fragment, geometry=lambda g: (g.clip, {"uv": g.uv}))
-    assert np.abs(batched.image() - whole.astype(int)).max() <= 1
+    def lifted(v):
+        middles = v.position[FINE.faces].mean(axis=1)
+        return rl.transform(np.eye(4), v.position + lift * (0, 0, 1) + middles.mean(axis=0))
+
+    def only_lifted(v):
+        return clip(v) + lift * (0, 0, 1, 0)
+
+    assert run(FINE, vertex=lifted).image().min() == 255
+    assert run(FINE, vertex=only_lifted).image().min() == 255
+
+
+PER_VERTEX = np.ones(FINE.vertex_count)
+BROADCASTS = [
+    ("fragment", lambda f: f.uv[:, [0, 1, 1]] * f.uv[:, 0]),
+    ("fragment", lambda f: f.depth * f.uv[:, 0]),
+    ("fragment", lambda f: f.depth * f.uv[:, 0] * (1, 0.5, 0)),
+    ("fragment", lambda f: np.where(f.uv[:, 0] > 0.5, f.depth, 0)),
+    ("fragment", lambda f: np.where(f.uv[:, 0] > 0.5, (1, 0, 0), (0, 0, 1))),
+    ("fragment", lambda f: np.hstack([f.uv, f.uv[:, 0]])),
+    ("fragment", lambda f: f.depth.__imul__(f.uv[:, 0])),
+    ("fragment", lambda f: rl.normalize(f.depth * f.uv[:, 0])[..., None] * (1, 1, 1)),
+    ("vertex", lambda v: clip(v) * v.uv[:, 0]),
+    ("vertex", lambda v: clip(v) * (v.uv[:, :1] * v.uv[:, 0])),
+    ("geometry", lambda g: g.clip * g.uv[:, 0, 0]),
+    ("geometry", lambda g: g.clip * (g.uv[:, 0, :1] * g.uv[:, 0, 0])),
+    ("geometry", lambda g: g.clip * (g.uv[:, :1, :1] * g.uv[:, 0, 0])),
+    ("vertex", lambda v: clip(v) * (v.uv[:, :1] * PER_VERTEX)),
+    ("vertex", lambda v: (clip(v), {"light": rl.length(v.normal) * v.uv[:, 0]})),
+]
+
+
+@pytest.mark.parametrize(("kind", "body"), BROADCASTS)
+def test_a_broadcasting_mistake_is_explained_in_little_memory(kind, body):
+    def toon(batch):
+        return body(batch)
+
+    run(FINE)  # compiling takes memory too
+    tracemalloc.start()
+    try:
+        with pytest.raises(ValueError, match=rf'{kind} shader "toon".*\[:, None\]'):
+            run(FINE, (640, 480), **{kind: toon})
+        assert tracemalloc.get_traced_memory()[1] < 200e6
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(("kind", "body"), BROADCASTS[:-2])
+@pytest.mark.parametrize("size", [(3, 1), (8, 8)])
+def test_a_broadcasting_mistake_is_explained_in_a_small_draw(kind, body, size):
+    with pytest.raises(ValueError, match=rf"{kind} shader.*\[:, None\]"):
+        run(rl.shapes.quad(2, 2), size, **{kind: body})
+
+
+def test_what_a_shader_prints_before_its_error_is_seen_once(capsys):
+    for mistake in (lambda f: f.depth * f.uv[:, 0]), (lambda f: 1 / 0):
+        with pytest.raises((ValueError, ZeroDivisionError)):
+            run(fragment=lambda f, mistake=mistake: print("here") or mistake(f))
+        assert capsys.readouterr().out == "here\n"
+
+
+def test_one_column_is_grey():
+    grey = run(fragment=lambda f: f.uv[:, :1]).image()
+    assert_array_equal(grey, run(fragment=lambda f: f.uv[:, [0, 0, 0]]).image())
+
+
+@pytest.mark.parametrize(
+    "colour",
+    [(255, 128, 0), [30, 30, 40], (255.0, 128.0, 0.0), (0, 0, 0, 255), np.uint8([9, 99, 0])],
+)
+def test_a_colour_from_0_to_255_gets_a_message_about_the_range(colour):
+    for fragment in (lambda f: tuple(colour)), (lambda f: np.tile(colour, (len(f), 1))):
+        with pytest.raises(ValueError, match=r"shader.*0 to 1, not 0 to 255"):
+            run(fragment=fragment)
+    with pytest.raises(ValueError, match="0 to 1, not 0 to 255"):
+        rl.Framebuffer(2, 2).clear(colour)
+    bright = rl.Framebuffer(2, 2, hdr=True)
+    bright.clear(colour)
+    assert drawn(SQUARE, lambda f: tuple(colour), fb=bright).linear()[0, 0, 1] == colour[1]
+
+
+@pytest.mark.parametrize(
+    "bright", [lambda f: (4, 2, 1), lambda f: 50.0 * f.front, lambda f: 200 + 50 * f.uv[:, :1]]
+)
+def test_bright_light_is_clamped(bright):
+    assert run(fragment=bright).image().min() == 255
+
+
+@pytest.mark.parametrize("size", [1e9, 1e18, 1e30, 1e200])
+@pytest.mark.parametrize("turn", [0, 0.3, 1, 2.5])
+def test_a_huge_triangle_covers_the_picture(size, turn):
+    triangle = soup([[(-size, -size, 0), (size, -size, 0), (0, size, 0)]])
+    square = SQUARE.replace(position=SQUARE.position.astype(float) * size)
+    camera = rl.perspective(1, 4 / 3, 0.1, 10) @ rl.translate((0.2, 0.1, -3))
+    for mesh, matrix in product([triangle, square], [np.eye(4), camera]):
+        assert (counts(mesh, matrix @ rl.rotate("z", turn)) == 1).all()
 
 
 def test_a_shader_cannot_change_the_mesh():

@@ -1,3 +1,4 @@
+import _thread
 import threading
 
 import numpy as np
@@ -38,3 +39,28 @@ def test_a_shader_may_draw_and_sees_the_callers_numpy_settings():
 
     with np.errstate(divide="ignore"):
         assert drawn(SQUARE, fragment, size=(600, 400), threads=64).image().min() == 255
+
+
+@pytest.mark.parametrize("caller_loops", [True, False])
+def test_stop_ends_an_endless_loop_on_every_thread(caller_loops):
+    caller, looping, ended = threading.current_thread(), threading.Event(), threading.Event()
+
+    def fragment(f):
+        if threading.current_thread() is caller:
+            if len(f) > 1000:  # the draw itself, which comes after a small trial
+                assert looping.wait(30)
+                while caller_loops:
+                    pass
+            return 1, 1, 1
+        try:
+            looping.set()
+            _thread.interrupt_main()
+            while True:
+                pass
+        finally:
+            ended.set()
+
+    with pytest.raises(KeyboardInterrupt):
+        drawn(SQUARE, fragment, size=(600, 400), threads=2)
+    assert ended.is_set()
+    assert drawn(SQUARE, size=(600, 400), threads=2).image().min() == 255

@@ -1,0 +1,173 @@
+"""The row rule: a fragment's colour may not depend on the other fragments in its batch.
+
+It is checked before a draw. Some of the draw's fragments are shaded in several different batches,
+and each fragment needs to get the same colour in all of them.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+
+from rasterlib.arrays import Array
+from rasterlib.pipeline.fragment_shading import FragmentBatch, columns, shade_fragments
+from rasterlib.pipeline.fragments import Fragments
+from rasterlib.pipeline.recording import RECORDER, Draw
+from rasterlib.pipeline.shader_errors import (
+    Shader,
+    describe,
+    is_mismatch,
+    repeats,
+    shapes_in,
+    square_array,
+)
+from rasterlib.pipeline.shader_variables import Variables, fingerprint
+from rasterlib.pipeline.state import LIBRARY
+from rasterlib.pipeline.trials import DEBUGGERS, ROWS, SCHEDULE, no_side_effects
+from rasterlib.pipeline.triangles import rasterize
+from rasterlib.surface.colour import rgba
+
+TOLERANCE = 5e-4  # an eighth of one step in 255
+ROUNDING = 1.2e-7 * np.array([1, -1, 2, -2, 3, -3, 5, -5, 8, -8])  # a few steps of a float32
+ALL = np.arange(ROWS)
+ACROSS_ROWS = {"min", "max", "amin", "amax", "nanmin", "nanmax", "ptp", "mean", "average", "median",
+               "percentile", "quantile", "std", "var", "sum", "prod", "norm", "sort", "argsort",
+               "argmin", "argmax", "cumsum", "roll", "flip", "diff", "gradient", "unique", "any",
+               "all"}  # fmt: skip
+
+
+def threads_for(fragment: Shader | None, draw: Draw) -> int:
+    """Check a fragment shader, and say how many threads may call it.
+
+    One that uses random numbers gets one thread, so that each batch always gets the same numbers.
+    """
+    if fragment is None or len(draw.kept) == 0:
+        return draw.state.threads
+    shapes = [(name, values.shape[1:]) for name, values in draw.shaded.varyings.items()]
+    key = fingerprint(fragment), len(draw.shaded.faces).bit_length(), *shapes
+    any_order = SCHEDULE.result(key, lambda: check_rows(fragment, draw))
+    return draw.state.threads if any_order else 1
+
+
+def check_rows(fragment: Shader, draw: Draw) -> bool | None:
+    """Refuse a shader that breaks the rule. Say if batches may go in any order; None if unknown."""
+    spans = sample_spans(draw)
+    if spans is None:
+        return None
+    trial, token = Trial(fragment, draw, spans), RECORDER.set(None)
+    try:
+        if trial.variables.names & DEBUGGERS:
+            return False
+        with no_side_effects(trial.variables):
+            first = trial.colours(ALL)
+            if difference(first, trial.colours(ALL)) > 0:  # it has a state of its own, or a clock
+                return None
+            cause = trial.broken_rule(first)
+    except Exception as error:
+        square = any(repeats(shape, ROWS) for shape in shapes_in(error))
+        if square or is_mismatch(error):
+            with suppress(Exception):  # once more, so that what the shader prints is seen
+                trial.colours(ALL)
+            raise square_array("fragment", fragment, error) if square else error from None
+        return None  # the draw will raise this error itself, unless those fragments are hidden
+    finally:
+        RECORDER.reset(token)
+    if cause:
+        raise ValueError(
+            f"{describe('fragment', fragment)} breaks the row rule: no row's result may depend on "
+            f"the other rows of its batch, because a picture is shaded in many batches. {cause}"
+        )
+    return not trial.variables.has_random
+
+
+def sample_spans(draw: Draw) -> Array | None:
+    """Spans of one pixel each, from all over a draw, top first. None if it covers no pixel."""
+    rng, kept = np.random.default_rng(0), draw.kept
+    for chosen in rng.permutation(kept[:: len(kept) // ROWS + 1]), kept:
+        for fragments in rasterize(draw.triangles, chosen, None, draw.fb.samples, 1 << 22):
+            spans = fragments.spans[rng.integers(len(fragments.spans), size=ROWS)]
+            spans[:, 2] += rng.integers(spans[:, 3])
+            spans[:, 3] = 1
+            return spans[np.lexsort((spans[:, 2], spans[:, 1]))]
+    return None
+
+
+class RoundedBatch(FragmentBatch):
+    """Fragments whose values are a little wrong, as if they had been rounded in another way."""
+
+    error = 0.0
+
+    def __getattr__(self, name: str) -> Array:
+        values = super().__getattr__(name)
+        if self.error and values.dtype.kind == "f":
+            values *= 1 + self.error
+        return values
+
+
+class Trial:
+    """A shader, and the sample of fragments that it is tried on."""
+
+    def __init__(self, fragment: Shader, draw: Draw, spans: Array) -> None:
+        self.fragment, self.draw, self.spans = fragment, draw, spans
+        self.variables = Variables(fragment)
+        self.inputs: list[Array] = []  # what the shader read in the latest batch
+
+    def colours(self, rows: Array, error: float = 0.0) -> Array:
+        """(n, 4): the colours of these rows of the sample, as far as a picture shows them."""
+        fb, state = self.draw.fb, self.draw.state
+        fragments = Fragments(self.draw.triangles, self.spans[rows], np.ones(len(rows), np.uint8))
+        batch = RoundedBatch(fragments, self.draw.varyings, LIBRARY, state.discard)
+        batch.error = float(error)
+        self.variables.restore_generators()
+        colours = rgba("colours", shade_fragments(self.fragment, batch, state.blend, fb.hdr))
+        self.inputs = [v for name, v in vars(batch).items() if name[0] != "_" and np.ndim(v)]
+        colours[np.isnan(colours)] = 0
+        colours = colours.clip(-1e30, 1e30) if fb.hdr else colours.clip(0, 1)
+        if state.blend is not None and state.blend.src == "src_alpha":
+            colours[colours[:, 3] == 0] = 0
+        colours[fragments.coverage == 0] = -1
+        return colours
+
+    def broken_rule(self, first: Array) -> str | None:
+        """What a row's colour wrongly depends on, if anything. `first` is the whole sample's."""
+        for rows, compared, cause in self.batches(first):
+            try:
+                change = difference(first[rows[compared]], self.colours(rows)[compared])
+                if change > TOLERANCE and change > 4 * self.rounding(first):
+                    return cause
+            except Exception:  # such as the maximum of no rows: there is nothing to compare
+                continue
+        return None
+
+    def batches(self, first: Array) -> Iterator[tuple[Array, Array, str]]:
+        """Other batches of the sample's rows: each with the places to compare, and a cause."""
+        used = ", ".join(sorted(self.variables.names & ACROSS_ROWS))
+        others = (
+            "Here a fragment's colour changes when the other fragments change. Look for "
+            + (f"{used} without axis=1, or for " if used else "")
+            + "an index that picks a row, such as uv[0] in place of uv[:, 0]. Work out any value "
+            "for the whole picture before the draw, and use it as a uniform"
+        )
+        # Some rows stay in their places, and copies of them replace the rest.
+        values = np.hstack([first.sum(axis=1, keepdims=True), *map(columns, self.inputs)])[:, :8]
+        extremes, half = np.unique([values.argmin(axis=0), values.argmax(axis=0)]), ROWS // 2
+        for kept in ALL[:half], ALL[half:], *extremes[:, None]:
+            rows = np.resize(kept, ROWS)
+            rows[kept] = kept
+            yield rows, kept, others
+        # Random numbers do depend on the place in the batch, and that is allowed.
+        if not self.variables.draws_random(lambda: self.colours(ALL)):
+            place = (
+                "Here a fragment's colour depends on the number of rows, or on its place among "
+                "them. Look for len, arange or linspace, and use f.xy or a varying instead"
+            )
+            yield ALL[:0:-2], ALL[:half], place
+
+    def rounding(self, first: Array) -> float:
+        """How much rounding alone can change a colour. A hash function makes that very large."""
+        return max(difference(first, self.colours(ALL, error)) for error in ROUNDING)
+
+
+def difference(a: Array, b: Array) -> float:
+    """The largest difference between two sets of colours. Above 1 it is relative."""
+    return float((np.abs(a - b) / np.maximum(np.abs(a), 1)).max())
