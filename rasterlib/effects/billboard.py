@@ -31,6 +31,7 @@ def billboards(
 
     `size` is a number or (width, height); or (n, 1) or (n, 2), one for each. `upright` ones turn
     only about the y axis. `angle` spins them in their own plane. `arrays` have a row for each.
+    `centres` is (n, 3), and `view` is the camera's view matrix.
     """
     centres = shaped("centres", centres, "n", 3)
     n, (right, up) = len(centres), facing_axes(view, upright)
@@ -71,6 +72,8 @@ def draw_billboards(
     `picture` is an RGB or RGBA Texture, or a fragment shader, which can read `uv`, `position`,
     `normal` and `colour`. Blended ones write no depth. With `blend=None` they are cut out where
     alpha is below a half, and do. `state` goes to `draw`.
+    `centres`, `size`, `upright` and `angle` are as for `billboards`. `view` and `projection` are
+    the camera's matrices.
     """
     tint = as_rgba(colour, len(shaped("centres", centres, "n", 3)))
     mesh = billboards(centres, size, view, upright, angle, colour=tint)

@@ -28,7 +28,11 @@ def clouds(
     cover: float = 0.4, lit: ArrayLike = 1.0, shaded: ArrayLike = (0.5, 0.56, 0.68),
     size: int = 512, seed: int = 0,
 ) -> Texture:  # fmt: skip
-    """A layer of cloud that tiles, for `sky_plane`. It hides about the share `cover` of the sky."""
+    """A layer of cloud that tiles, for `sky_plane`. It hides about the share `cover` of the sky.
+
+    Thin cloud has the colour `lit`, and thick cloud `shaded`. The texture is `size` texels wide,
+    and `seed` chooses the random pattern.
+    """
     density = noise(size, seed, waves=6, falloff=2.1)
     thickness = density - np.quantile(density, 1 - fraction("cover", cover))
     dark = ramp(thickness, 0, 1.8)[..., None]  # seen from below, thick cloud is in its own shadow
@@ -37,7 +41,10 @@ def clouds(
 
 
 def puff(ragged: float = 0.0, size: int = 64, seed: int = 0) -> Texture:
-    """A white blob that fades to nothing at its rim, for billboards. `ragged` is from 0 to 1."""
+    """A white blob that fades to nothing at its rim, for billboards. `ragged` is from 0 to 1.
+
+    The texture is `size` texels wide, and `seed` chooses the random pattern.
+    """
     lumps = fraction("ragged", ragged) * noise(size, seed, waves=4, falloff=2.0)
     radius = np.hypot(*np.meshgrid(*[np.linspace(-1, 1, size)] * 2))
     alpha = ramp(radius * (1 + 0.3 * lumps), 1, 0) * ramp(radius, 1, 0.7)

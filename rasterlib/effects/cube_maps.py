@@ -48,7 +48,10 @@ class CubeMap:
 
     @classmethod
     def of(cls, sky: Sky, size: int = 256) -> "CubeMap":
-        """Any sky, worked out once for every texel."""
+        """Any sky, worked out once for every texel.
+
+        Each face is `size` texels wide.
+        """
         row, column = np.indices((whole("size", size, 1, MAX_SIZE), size)).reshape(2, -1)
         colours = (sky(texel_directions(face, row, column, size)) for face in range(6))
         return cls(

@@ -19,7 +19,11 @@ def environment_map(
     paint: Callable[[Framebuffer, Array, Array], object], centre: ArrayLike, size: int = 128,
     near: float = 0.05, far: float = 1000.0, samples: int = 1,
 ) -> CubeMap:  # fmt: skip
-    """All that is seen from a point. `paint(fb, view, projection)` draws the scene, six times."""
+    """All that is seen from a point. `paint(fb, view, projection)` draws the scene, six times.
+
+    The point is `centre`. Each face is `size` pixels wide, has `samples` samples a pixel, and shows
+    what lies between the distances `near` and `far`.
+    """
     projection, faces = perspective(pi / 2, 1, near, far), []
     for view in VIEWS @ translate(-vector("centre", centre)):
         fb = Framebuffer(whole("size", size, 1, MAX_SIZE), size, samples, hdr=True)

@@ -19,7 +19,11 @@ GRAZING = 0.1  # a ray that skims the surface would otherwise cross the map with
 def bump(
     height: Texture, uv: ArrayLike, depth: float, derivatives: Derivatives | None = None
 ) -> Array:
-    """(n, 3) unit normals in tangent space, from the height map's slopes."""
+    """(n, 3) unit normals in tangent space, from the height map's slopes.
+
+    `height` is the map, read at `uv`. `depth` is the distance from its white to its black, as a
+    share of its width. `derivatives` chooses the mipmap level.
+    """
     uv, lod = place_in(height, uv, derivatives)
     spacing = np.exp2(lod)  # compare neighbouring texels of the mipmap that is being read
 
@@ -34,7 +38,10 @@ def bump(
 
 
 def normal_map(height: Texture, depth: float) -> Texture:
-    """What `bump` finds at every texel, stored as a colour: -1 to 1 becomes 0 to 1."""
+    """What `bump` finds at every texel, stored as a colour: -1 to 1 becomes 0 to 1.
+
+    `height` and `depth` are as for `bump`.
+    """
     row, column = np.indices((instance("height", height, Texture).height, height.width)) + 0.5
     centres = np.array([column.ravel() / height.width, 1 - row.ravel() / height.height]).T
     colours = bump(height, centres, depth) / 2 + 0.5
@@ -48,6 +55,7 @@ def parallax(
     """The (n, 2) coordinates at which each ray from the eye meets the sunken surface.
 
     `to_eye` is in tangent space. The ray goes down in `steps`, until it is below the surface.
+    `height`, `uv`, `depth` and `derivatives` are as for `bump`.
     """
     uv, lod = place_in(height, uv, derivatives)
     to_eye = normalize(shaped("to_eye", to_eye, len(uv), 3).astype(np.float32, copy=False))
@@ -76,6 +84,7 @@ def displace(
     """(n, 3) positions, each sunk along its normal. Here `depth` is in the mesh's own units.
 
     `lod` is the mipmap level. Detail that is finer than the vertices are spaced would alias.
+    The map `height`, read at `uv`, says how far each `position` moves.
     """
     h = instance("height", height, Texture).sample(uv, lod=lod)[:, :1]
     sunk = number("depth", depth) * (1 - h)

@@ -60,7 +60,10 @@ def find_islands(mesh: Mesh) -> tuple[int, Array]:
 def bake_lightmap(
     mesh: Mesh, light: Callable[[Array, Array], Array], size: int = 256, padding: int = GUTTER
 ) -> Texture:
-    """A texture of `light(position, normal)`, over a mesh that has a `lightmap_uv` array."""
+    """A texture of `light(position, normal)`, over a mesh that has a `lightmap_uv` array.
+
+    It is `size` texels wide. The light is extended `padding` texels beyond each triangle.
+    """
     mesh, size = unwrapped(mesh), whole("size", size, 1, MAX_SIZE)
     padding = whole("padding", padding, 0, 64)
 

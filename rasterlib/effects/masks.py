@@ -28,7 +28,10 @@ def keyhole(
     width: int, height: int, centre: ArrayLike | None = None, size: float = 0.9,
     softness: float = 6.0,
 ) -> Array:  # fmt: skip
-    """A mask shaped like a keyhole, `size` of the picture's height, round `centre` in pixels."""
+    """A mask shaped like a keyhole, `size` of the picture's height, round `centre` in pixels.
+
+    The picture is `width` by `height`. The mask's edge fades over `softness` pixels.
+    """
     x, y, radius = offsets(width, height, centre, size)
     head = np.hypot(x, y + 0.42 * radius) - 0.58 * radius
     sides = 0.97 * np.abs(x) - 0.24 * y - 0.22 * radius
@@ -40,7 +43,10 @@ def gunsight(
     width: int, height: int, centre: ArrayLike | None = None, size: float = 0.9,
     softness: float = 6.0,
 ) -> Array:  # fmt: skip
-    """A round mask with cross hairs, `size` of the picture's height, round `centre` in pixels."""
+    """A round mask with cross hairs, `size` of the picture's height, round `centre` in pixels.
+
+    The picture is `width` by `height`. The mask's edge fades over `softness` pixels.
+    """
     x, y, radius = offsets(width, height, centre, size)
     across, along = np.minimum(np.abs(x), np.abs(y)), np.maximum(np.abs(x), np.abs(y))
     hair, gap = max(0.005 * radius, 0.5), 0.15 * radius

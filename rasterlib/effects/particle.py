@@ -31,6 +31,7 @@ def particles(
 
     They leave the origin in turn, at `velocity` plus a random one of about `scatter` along each
     axis. Each starts again when its life ends, so the motion repeats every `lifetime`.
+    There are `count` of them, all with one `acceleration`. `seed` chooses the random velocities.
     """
     count, lifetime = whole("count", count, 0, MAX_PARTICLES), number("lifetime", lifetime, above=0)
     age = (number("time", time) / lifetime + np.arange(count)[:, None] / count) % 1
@@ -47,6 +48,9 @@ def draw_fire(
     """A fire that rises from `base`, and repeats when `time` has grown by 1.
 
     It adds light, so draw it last. `state` goes to `draw`.
+    It is about `height` units tall, and has `count` particles, whose light is scaled by
+    `brightness`. `seed` chooses their random paths. `view` and `projection` are the camera's
+    matrices.
     """
     rise, age = particles(
         time, count, velocity=(0, 0.5, 0), scatter=0.04, acceleration=(0, 1, 0), seed=seed

@@ -33,6 +33,8 @@ def draw_relief(
 
     `relief` is the height map's depth, as a share of its width. `steps` above 0 adds parallax;
     `cuts` above 0 displaces the mesh, with each edge in that many parts. `state` goes to `draw`.
+    `view` and `projection` are the camera's matrices. `lights`, `albedo`, `ambient`, `gloss` and
+    `shininess` are as for `draw_lit`.
     """
     check_maps(height, normals, steps, cuts)
     relief = number("relief", relief)

@@ -53,6 +53,7 @@ def draw_lit(
     The mesh is in world space, and `matrix` takes that to clip space. `albedo` is a colour or a
     Texture; by default it is the mesh's `colour`, or white. `gloss` is the strength of the
     highlights, which need the camera's position as `eye`. `state` goes to `draw`.
+    `ambient` and `shininess` are as for `rl.blinn_phong`.
     """
     split, lights = choice("shading", shading, SHADINGS), listed(lights)
     glossy = number("gloss", gloss) != 0

@@ -36,6 +36,7 @@ def draw_sky(
     """Fill the pixels whose depth is still 1 with a sky, turned about the y axis.
 
     Draw it after all that is opaque and before all that is blended. `state` goes to `draw`.
+    `turn` is that angle, in radians. `view` and `projection` are the camera's matrices.
     """
     check_sky(sky)
     to_sky = (rotate("y", -number("turn", turn)) @ view_to_world(view))[:3, :3]  # no translation
@@ -72,6 +73,7 @@ def sky_plane(texture: Texture, behind: Sky, width: float = 6.0, shift: ArrayLik
     """A ceiling 1 unit overhead, tiled with a texture `width` units wide, in front of another sky.
 
     It fades out towards the horizon. `shift` is added to its (u, v), which makes clouds drift.
+    `behind` is the other sky.
     """
     if instance("texture", texture, Texture).channels < 3:
         raise ValueError(f"texture has {texture.channels} channel(s); it needs RGB or RGBA")
@@ -92,7 +94,10 @@ def clear_sky(
     to_sun: ArrayLike = (0.4, 0.5, -0.8), zenith: ArrayLike = (0.06, 0.22, 0.62),
     horizon: ArrayLike = (0.62, 0.76, 0.9), sunlight: ArrayLike = (1.0, 0.85, 0.6),
 ) -> Sky:  # fmt: skip
-    """A sky that pales towards the horizon, with a glow round a sun that is 20 × `sunlight`."""
+    """A sky that pales towards the horizon, with a glow round a sun that is 20 × `sunlight`.
+
+    `to_sun` points towards the sun. `zenith` and `horizon` are the sky's colours there.
+    """
     sun = DirectionalLight(vector("to_sun", to_sun), channels("sunlight", sunlight))
     high, low = channels("zenith", zenith), channels("horizon", horizon)
 

@@ -16,6 +16,7 @@ def supersample(
     """What `paint(fb)` draws, from factor × factor samples in each pixel.
 
     `paint` is given the large framebuffer, so it must scale any sizes that are in pixels.
+    `width`, `height`, `srgb` and `hdr` describe the result, as for `Framebuffer`.
     """
     check_size(width, height)
     factor = whole("factor", factor, 1, MAX_SIDE // max(width, height))

@@ -44,7 +44,10 @@ def to_tangent_space(direction: ArrayLike, normal: ArrayLike, tangent: ArrayLike
 def mapped_normal(
     normal: ArrayLike, tangent: ArrayLike, texel: ArrayLike, strength: float = 1.0
 ) -> Array:
-    """The normal that a normal map's texel stands for, in the space that the mesh is in."""
+    """The normal that a normal map's texel stands for, in the space that the mesh is in.
+
+    `normal` and `tangent` are the surface's own. `strength` scales the map's tilt; 0 is flat.
+    """
     T, B, N = tangent_frame(normal, tangent)
     texel = floats("texel", texel)
     if texel.shape not in ((len(N), 3), (len(N), 4)):

@@ -11,7 +11,10 @@ from rasterlib.geometry.vectors import cross, length, normalize
 
 
 def look_at(eye: ArrayLike, target: ArrayLike, up: ArrayLike = (0, 1, 0)) -> Array:
-    """The world-to-view matrix of a camera at `eye` that faces `target`."""
+    """The world-to-view matrix of a camera at `eye` that faces `target`.
+
+    `up` is the direction in the world that should point up in the picture.
+    """
     eye, target, up = vector("eye", eye), vector("target", target), vector("up", up)
     if (eye == target).all():
         raise ValueError(f"eye and target are both {eye.tolist()}, so the camera faces nowhere")
@@ -31,6 +34,7 @@ def orbit_eye(yaw: float, pitch: float, distance: float, target: ArrayLike = (0,
     """A place to see `target` from: `yaw` round from +z towards +x, and `pitch` above the horizon.
 
     The pitch stops just short of the poles, where a camera has no way to tell which way is up.
+    `distance` is measured from `target`. Angles are in radians.
     """
     yaw, distance = number("yaw", yaw), number("distance", distance, above=0)
     pitch = np.clip(number("pitch", pitch), -pi / 2 + 1e-3, pi / 2 - 1e-3)

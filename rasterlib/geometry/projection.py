@@ -34,7 +34,11 @@ def perspective(fov_y: float, aspect: float, near: float, far: float) -> Array:
 def orthographic(
     left: float, right: float, bottom: float, top: float, near: float, far: float
 ) -> Array:
-    """The view-to-projection matrix that shows a box, with no shrinking over distance."""
+    """The view-to-projection matrix that shows a box, with no shrinking over distance.
+
+    In view space, the box has x from `left` to `right` and y from `bottom` to `top`. It runs from
+    `near` to `far` units ahead of the camera.
+    """
     width, height, depth = right - left, top - bottom, far - near
     for names, size in (
         ("left and right", width),

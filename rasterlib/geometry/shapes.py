@@ -23,6 +23,7 @@ def parametric(point: Callable[[Array, Array], ArrayLike], columns: int, rows: i
     """A grid bent into shape: `point(u, v)` gives (x, y, z) for arrays of u and v from 0 to 1.
 
     The outside is the side from which u runs to the right and v runs up.
+    The grid has `columns` cells along u, and `rows` along v.
     """
     columns, rows = whole("columns", columns, 1, MAX_CELLS), whole("rows", rows, 1, MAX_CELLS)
     u, v = (
@@ -69,19 +70,28 @@ def check_sizes(**sizes: float) -> None:
 
 
 def quad(size: float = 2.0, cells: int = 1) -> Mesh:
-    """An upright square that faces +z. At the default size it fills clip space."""
+    """An upright square that faces +z. At the default size it fills clip space.
+
+    `size` is the length of a side, which is cut into `cells` parts.
+    """
     check_sizes(size=size)
     return parametric(lambda u, v: ((u - 0.5) * size, (v - 0.5) * size, 0 * u), cells, cells)
 
 
 def plane(size: float = 2.0, cells: int = 1) -> Mesh:
-    """A square floor that faces +y."""
+    """A square floor that faces +y.
+
+    `size` is the length of a side, which is cut into `cells` parts.
+    """
     check_sizes(size=size)
     return parametric(lambda u, v: ((u - 0.5) * size, 0 * u, (0.5 - v) * size), cells, cells)
 
 
 def cube(size: float = 2.0, cells: int = 1) -> Mesh:
-    """A cube whose six sides each have their own vertices and the whole texture."""
+    """A cube whose six sides each have their own vertices and the whole texture.
+
+    `size` is the length of an edge, which is cut into `cells` parts.
+    """
     side = quad(size, cells).transformed(translate((0, 0, size / 2)))
     turns = [rotate("y", i * pi / 2) for i in range(4)] + [
         rotate("x", a) for a in (-pi / 2, pi / 2)
@@ -90,7 +100,10 @@ def cube(size: float = 2.0, cells: int = 1) -> Mesh:
 
 
 def lathe(profile: Callable[[Array], tuple[Array, Array]], columns: int, rows: int) -> Mesh:
-    """A curve spun about the y axis: `profile(v)` gives (radius, y), from the bottom to the top."""
+    """A curve spun about the y axis: `profile(v)` gives (radius, y), from the bottom to the top.
+
+    It has `columns` cells around the axis, and `rows` along the curve.
+    """
 
     def point(u: Array, v: Array) -> ArrayLike:
         radius, y = profile(v)
@@ -100,13 +113,20 @@ def lathe(profile: Callable[[Array], tuple[Array, Array]], columns: int, rows: i
 
 
 def sphere(radius: float = 1.0, columns: int = 48, rows: int = 24) -> Mesh:
-    """A globe, with u as longitude and v as latitude."""
+    """A globe, with u as longitude and v as latitude.
+
+    `radius` is its size. It has `columns` cells around the y axis, and `rows` from pole to pole.
+    """
     check_sizes(radius=radius)
     return lathe(lambda v: (radius * np.sin(pi * v), -radius * np.cos(pi * v)), columns, rows)
 
 
 def torus(radius: float = 1.0, tube: float = 0.4, columns: int = 48, rows: int = 24) -> Mesh:
-    """A ring that lies flat."""
+    """A ring that lies flat.
+
+    `radius` reaches the middle of the tube, and `tube` is the tube's own radius. It has `columns`
+    cells around the ring, and `rows` around the tube.
+    """
     check_sizes(radius=radius, tube=tube)
     return lathe(
         lambda v: (radius - tube * np.cos(2 * pi * v), -tube * np.sin(2 * pi * v)), columns, rows
@@ -114,7 +134,10 @@ def torus(radius: float = 1.0, tube: float = 0.4, columns: int = 48, rows: int =
 
 
 def cylinder(radius: float = 1.0, height: float = 2.0, columns: int = 48) -> Mesh:
-    """An upright cylinder, closed at both ends."""
+    """An upright cylinder, closed at both ends.
+
+    It has this `radius` and `height`, and `columns` cells around the y axis.
+    """
     check_sizes(radius=radius, height=height)
     return turned(
         [(0, -height / 2), (radius, -height / 2), (radius, height / 2), (0, height / 2)], columns
@@ -122,13 +145,19 @@ def cylinder(radius: float = 1.0, height: float = 2.0, columns: int = 48) -> Mes
 
 
 def cone(radius: float = 1.0, height: float = 2.0, columns: int = 48) -> Mesh:
-    """A cone that points up, closed underneath."""
+    """A cone that points up, closed underneath.
+
+    It has this `height`, this `radius` at its base, and `columns` cells around the y axis.
+    """
     check_sizes(radius=radius, height=height)
     return turned([(0, -height / 2), (radius, -height / 2), (0, height / 2)], columns)
 
 
 def turned(corners: ArrayLike, columns: int = 48) -> Mesh:
-    """Straight lines between (radius, y) corners, spun about the y axis. The corners stay sharp."""
+    """Straight lines between (radius, y) corners, spun about the y axis. The corners stay sharp.
+
+    It has `columns` cells around the axis.
+    """
     corners = shaped("corners", corners, "n", 2).astype(float)
     if len(corners) < 2:
         raise ValueError(f"corners has {len(corners)} row(s); it needs at least 2")
@@ -143,7 +172,10 @@ def turned(corners: ArrayLike, columns: int = 48) -> Mesh:
 
 
 def knot(tube: float = 0.26, columns: int = 192, rows: int = 24) -> Mesh:
-    """A trefoil knot that faces +z, about 2.5 units across."""
+    """A trefoil knot that faces +z, about 2.5 units across.
+
+    `tube` is the tube's radius. It has `columns` cells along the tube, and `rows` around it.
+    """
     check_sizes(tube=tube)
 
     def centre(t: Array) -> Array:

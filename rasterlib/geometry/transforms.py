@@ -30,7 +30,10 @@ def scale(factors: ArrayLike) -> Array:
 
 
 def rotate(axis: str | ArrayLike, angle: float) -> Array:
-    """Turn about an axis through the origin: "x", "y", "z" or any direction."""
+    """Turn about an axis through the origin: "x", "y", "z" or any direction.
+
+    `angle` is in radians, counter-clockwise when the axis points at you.
+    """
     return affine(rotation(axis, angle))
 
 

@@ -44,6 +44,9 @@ class Blend:
 
     OpenGL's usual factors expect a premultiplied destination, and a framebuffer holds straight
     alpha. `straight=True` converts before and after, which matters only where it is not opaque.
+    `src_alpha` and `dst_alpha` are the factors for alpha. A factor is "zero", "one", "src_colour",
+    "src_alpha", "dst_colour" or "dst_alpha"; the last four may start with "one_minus_". `equation`
+    is "add", "subtract", "reverse_subtract", "min" or "max".
     """
 
     src: str = "one"
@@ -84,7 +87,10 @@ def write_colours(
     blend: Blend | None = None,
     channels: str = "rgba",
 ) -> None:
-    """Give each fragment's (n, 3) or (n, 4) colour to the samples that it covers, in order."""
+    """Give each fragment's (n, 3) or (n, 4) colour to the samples that it covers, in order.
+
+    `blend` mixes `colours` with those in `fb`; None overwrites. Only `channels` are written.
+    """
     triangles = instance("fragments", fragments, Fragments).triangles
     instance("fb", fb, Framebuffer).expect_size(triangles.width, triangles.height)
     colours = numbers("colours", colours)

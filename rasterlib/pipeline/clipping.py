@@ -16,7 +16,11 @@ MOST_CORNERS = 9  # each of the six planes can add one corner to a triangle
 
 
 class Clipped(NamedTuple):
-    """What is left of some primitives. The vertices that cutting made follow the original ones."""
+    """What is left of some primitives. The vertices that cutting made follow the original ones.
+
+    `position` and `faces` are the result, and `source` is each face's original face. Each new
+    vertex is a mixture of its `parents`, by its `weights`.
+    """
 
     position: Array  # (n + new, 4)
     faces: Array  # (m, k), in their original order
@@ -89,7 +93,10 @@ def add_cut(out: Array, count: int, a: Array, b: Array, t: float, plane: int) ->
 
 
 def clip(position: ArrayLike, faces: ArrayLike) -> Clipped:
-    """Keep the faces inside the view, drop those outside, and cut those that cross its boundary."""
+    """Keep the faces inside the view, drop those outside, and cut those that cross its boundary.
+
+    `position` is (n, 4), in clip space. `faces` is (m, k) row numbers, for k corners a face.
+    """
     position = dense(shaped("position", position, "n", 4), np.float64)
     faces = check_faces(faces, len(position))
     k = faces.shape[1]

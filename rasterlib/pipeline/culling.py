@@ -16,7 +16,10 @@ def signed_area(a: Point, b: Point, c: Point) -> int:
 
 
 def cull(triangles: Triangles, mode: str | None = "back") -> Array:
-    """The numbers of the triangles that are left without the "back" or the "front" ones."""
+    """The numbers of the triangles that are left without the "back" or the "front" ones.
+
+    `mode` is the side to drop: "back", "front", or None for neither.
+    """
     instance("triangles", triangles, Triangles)
     fronts, backs = choice("cull", mode, KEEPS)
     kept = np.empty(len(triangles.faces), np.int32)

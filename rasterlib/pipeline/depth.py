@@ -33,6 +33,7 @@ class Depth:
 
     First its depth is pushed back by `bias`, and by `slope_bias` times the most that the
     triangle's depth changes from one pixel to the next. Negative values pull it forward.
+    With `write=False`, a fragment that passes leaves the stored depth as it is.
     """
 
     test: str = "less"
@@ -58,7 +59,10 @@ def depth_test(
     depth: Depth = NEAREST_WINS,
     stencil: Stencils | None = None,
 ) -> None:
-    """Test the fragments in order. Update the buffers, and clear the coverage of what fails."""
+    """Test the fragments in order. Update the buffers, and clear the coverage of what fails.
+
+    `depth` and `stencil` are the two tests, and `fb` holds their buffers.
+    """
     xy, z, _, faces, _, _, width, height = instance("fragments", fragments, Fragments).triangles
     instance("fb", fb, Framebuffer).expect_size(width, height)
     rule = instance("depth", depth, Depth).rule()

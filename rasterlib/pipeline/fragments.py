@@ -13,7 +13,10 @@ from rasterlib.pipeline.screen import Triangles
 
 @dataclass(init=False)
 class Fragments:
-    """A batch of fragments, in drawing order. Tests clear bits of `coverage` as samples fail."""
+    """A batch of fragments, in drawing order. Tests clear bits of `coverage` as samples fail.
+
+    `spans` is (s, 4): the number of one of `triangles`, a row, a first column and a length.
+    """
 
     triangles: Triangles
     spans: Array  # (s, 4) int32: triangle, y, first x, number of pixels

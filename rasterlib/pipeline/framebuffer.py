@@ -25,6 +25,7 @@ class Framebuffer:
 
     Colour has 8 bits a channel, in sRGB unless `srgb=False`. With `hdr=True` it is float32, linear
     and unlimited, and `srgb` says only how `image` encodes it.
+    `width` and `height` are in pixels. `samples=4` is multisample anti-aliasing (MSAA).
     """
 
     def __init__(
@@ -103,7 +104,10 @@ class Framebuffer:
         return self._resolve(np.empty((self.height, self.width, 4), np.float32))
 
     def texture(self, filter: str = "bilinear", wrap: str = "clamp") -> Texture:
-        """A copy of the picture, for a later draw to sample."""
+        """A copy of the picture, for a later draw to sample.
+
+        `filter` and `wrap` are as for `Texture`.
+        """
         return Texture(self.linear(), filter, wrap)
 
     def save(self, path: StrPath) -> None:

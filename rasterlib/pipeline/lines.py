@@ -62,7 +62,10 @@ def draw_lines(
     colour: ArrayLike = (1, 1, 1),
     end_colour: ArrayLike | None = None,
 ) -> None:
-    """Draw from pixel a to pixel b, or between (m, 2) of each, fading to `end_colour` if given."""
+    """Draw from pixel a to pixel b, or between (m, 2) of each, fading to `end_colour` if given.
+
+    `colour` is linear light: one colour, or one for each line. They are drawn into `fb`.
+    """
     a, b = line_ends(a, b)
     start = one_each("colour", colour, len(a))
     end = start if end_colour is None else one_each("end_colour", end_colour, len(a))

@@ -4,7 +4,7 @@ import pickle
 import random
 import sys
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice
@@ -61,7 +61,7 @@ def captured(function: FunctionType) -> list[Any]:
     return values
 
 
-def fingerprint(value: Any, depth: int = 4) -> Hashable:
+def fingerprint(value: Any, depth: int = 4) -> Any:
     """What decides a shader's course: its code, its helpers and its switches, but no uniform."""
     kind = type(value)
     if kind is FunctionType and depth:
@@ -193,18 +193,20 @@ def is_random(value: Any) -> bool:
 
 def state_of(generator: Any) -> Any:
     """All that decides the next numbers of a NumPy or a Python generator."""
-    if isinstance(generator, Generator | BitGenerator):
-        return getattr(generator, "bit_generator", generator).state
     if hasattr(generator, "get_state"):
         return generator.get_state(legacy=False)
-    return None if isinstance(generator, random.SystemRandom) else generator.getstate()
+    if hasattr(generator, "getstate"):
+        return None if isinstance(generator, random.SystemRandom) else generator.getstate()
+    return getattr(generator, "bit_generator", generator).state
 
 
 def set_state(generator: Any, state: Any) -> None:
-    if isinstance(generator, Generator | BitGenerator):
+    if hasattr(generator, "set_state"):
+        generator.set_state(state)
+    elif not hasattr(generator, "setstate"):
         getattr(generator, "bit_generator", generator).state = state
     elif state is not None:
-        (getattr(generator, "set_state", None) or generator.setstate)(state)
+        generator.setstate(state)
 
 
 def refill(container: Any, items: Any) -> None:

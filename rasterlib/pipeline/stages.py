@@ -13,7 +13,12 @@ from rasterlib.pipeline.screen import Triangles
 
 
 class Stages(NamedTuple):
-    """`Stages(cull=my_cull)` replaces one stage. It takes the same arguments as the library's."""
+    """`Stages(cull=my_cull)` replaces one stage. It takes the same arguments as the library's.
+
+    By default `clip` is `rl.clip`, `cull` is `rl.cull`, `rasterize` is `rl.rasterize`, `test` is
+    `rl.depth_test`, `weights` is `rl.perspective_weights`, `interpolate` is `rl.interpolate` and
+    `write` is `rl.write_colours`.
+    """
 
     clip: Callable[[Array, Array], Clipped] = clipping.clip
     cull: Callable[[Triangles, str | None], Array] = culling.cull

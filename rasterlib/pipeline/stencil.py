@@ -28,6 +28,8 @@ class Stencil:
     """A fragment passes if `ref & mask` stands to `stored & mask` as `test` says.
 
     Then one of three operations changes the bits of the stored value that `write_mask` allows.
+    They are `on_fail` if the stencil test fails, `on_depth_fail` if only the depth test fails, and
+    `on_pass` if both pass.
     """
 
     test: str = "always"

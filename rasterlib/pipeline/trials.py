@@ -21,15 +21,15 @@ DEBUGGERS = {"breakpoint", "set_trace", "input"}  # these wait for the user, aft
 
 
 class Schedule:
-    """When to run a trial: always for a new shader, and after that for 1% of the time at most."""
+    """When to run a trial: always for a new shader, and after that for about 1% of the time."""
 
     def __init__(self) -> None:
         self.results: dict[Hashable, bool] = {}
-        self.next_time = 0.0
+        self.next_time = 0.0  # in seconds of processor time
 
     def result(self, key: Hashable, trial: Callable[[], bool | None]) -> bool | None:
         """What `trial` returns, or returned before. None, like an error, is not remembered."""
-        start, result = time.perf_counter(), self.results.get(key)
+        start, result = time.process_time(), self.results.get(key)
         if (result is not None and start < self.next_time) or IN_TRIAL.get():
             return result
         if len(self.results) > 4096:
@@ -37,7 +37,7 @@ class Schedule:
         self.results.pop(key, None)
         if (result := trial()) is not None:
             self.results[key] = result
-        self.next_time = start + min(100 * (time.perf_counter() - start), 1)
+        self.next_time = start + min(100 * (time.process_time() - start), 2)  # compiling is slow
         return result
 
 

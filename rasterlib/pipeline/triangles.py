@@ -110,7 +110,10 @@ def rasterize(
     samples: int = 1,
     limit: int = 1 << 20,
 ) -> Iterator[Fragments]:
-    """The fragments of the chosen triangles in these rows, in batches of about `limit`."""
+    """The fragments of the chosen triangles in these rows, in batches of about `limit`.
+
+    `chosen` holds triangle numbers and `rows` is a range; None means all. `samples` is 1 or 4.
+    """
     xy, _, _, faces, _, _, width, height = instance("triangles", triangles, Triangles)
     chosen = np.arange(len(faces)) if chosen is None else shaped("chosen", chosen, "n")
     chosen = dense(indices("chosen", chosen, len(faces)), np.int32)

@@ -2,6 +2,7 @@
 
 import io
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -13,7 +14,10 @@ from rasterlib.surface.colour import DECODED, linear_to_srgb
 # Formats in which Pillow keeps 8 bits of alpha. GIF keeps one bit, and BMP reads back without it.
 WITH_ALPHA = {"PNG", "WEBP", "TIFF", "TGA", "AVIF", "JPEG2000", "QOI", "DDS", "SGI", "ICO", "ICNS",
               "GIF", "IM"}  # fmt: skip
-OPTIONS = {"JPEG": {"quality": 95, "subsampling": 0}, "WEBP": {"lossless": True}}
+OPTIONS: dict[str, dict[str, Any]] = {
+    "JPEG": {"quality": 95, "subsampling": 0},
+    "WEBP": {"lossless": True},
+}
 
 
 def image_format(path: StrPath) -> str:

@@ -12,7 +12,10 @@ from rasterlib.surface.lighting import highlight, lambert
 
 
 class DirectionalLight:
-    """A light as distant as the sun: the same direction and strength everywhere."""
+    """A light as distant as the sun: the same direction and strength everywhere.
+
+    `to_light` points towards it. `colour` is one number or three, and may exceed 1.
+    """
 
     def __init__(self, to_light: ArrayLike, colour: ArrayLike = 1.0) -> None:
         self.to_light = normalize(vector("to_light", to_light)).astype(np.float32)
@@ -52,7 +55,10 @@ class Light(Protocol):
 def diffuse(
     position: ArrayLike, normal: ArrayLike, lights: Iterable[Light], ambient: ArrayLike = 0.0
 ) -> Array:
-    """(n, 3): all the light that a matte surface catches at each of n points."""
+    """(n, 3): all the light that a matte surface catches at each of n points.
+
+    `position` and `normal` are (n, 3), in world space. `ambient` is added to the sum over `lights`.
+    """
     position, normal = surface_points(position, normal)
     total = everywhere(channels("ambient", ambient), len(position))
     for light in listed(lights):
@@ -65,7 +71,11 @@ def blinn_phong(
     position: ArrayLike, normal: ArrayLike, eye: ArrayLike, lights: Iterable[Light],
     shininess: float = 32.0, ambient: ArrayLike = 0.0,
 ) -> tuple[Array, Array]:  # fmt: skip
-    """The diffuse light and the highlights, each (n, 3). Only the first takes the albedo."""
+    """The diffuse light and the highlights, each (n, 3). Only the first takes the albedo.
+
+    `position` and `normal` are (n, 3), in world space. `eye` is the camera's position. A larger
+    `shininess` makes smaller highlights. `ambient` is added to the diffuse light from `lights`.
+    """
     position, normal = surface_points(position, normal)
     shininess = number("shininess", shininess, above=0)
     to_eye = normalize(vector("eye", eye).astype(np.float32) - position)

@@ -33,7 +33,10 @@ def halve(rows: Array) -> Array:
 
 
 def level_of_detail(derivatives: Derivatives, width: int, height: int) -> Array:
-    """(n,): log2 of the longer side of each pixel's footprint, in texels of a texture this size."""
+    """(n,): log2 of the longer side of each pixel's footprint, in texels of a texture this size.
+
+    `derivatives` is the pair from `f.derivatives("uv")`. The texture is `width` by `height`.
+    """
     across, down = footprint_sides(derivatives)
     lod = np.empty(across.shape[1], np.float32)
     measure_footprints(across, down, f32(width), f32(height), lod)
