@@ -112,7 +112,9 @@ def channel_mask(channels: str) -> int:
     """One bit for each of "rgba" that is named."""
     if not isinstance(channels, str) or channels.strip("rgba"):
         raise ValueError(f'colour_mask is {channels!r}; it needs some of the letters "rgba"')
-    return sum(1 << c for c, letter in enumerate("rgba") if letter in channels)
+    return (
+        ("r" in channels) | ("g" in channels) << 1 | ("b" in channels) << 2 | ("a" in channels) << 3
+    )
 
 
 @kernel

@@ -142,11 +142,11 @@ class Trial:
     def batches(self, first: Array) -> Iterator[tuple[Array, Array, str]]:
         """Other batches of the sample's rows: each with the places to compare, and a cause."""
         used = ", ".join(sorted(self.variables.names & ACROSS_ROWS))
+        look = f"Look for {used} without axis=1, or for" if used else "Look for"
         others = (
-            "Here a fragment's colour changes when the other fragments change. Look for "
-            + (f"{used} without axis=1, or for " if used else "")
-            + "an index that picks a row, such as uv[0] in place of uv[:, 0]. Work out any value "
-            "for the whole picture before the draw, and use it as a uniform"
+            f"Here a fragment's colour changes when the other fragments change. {look} an index "
+            "that picks a row, such as uv[0] in place of uv[:, 0]. Work out any value for the "
+            "whole picture before the draw, and use it as a uniform"
         )
         # Some rows stay in their places, and copies of them replace the rest.
         values = np.hstack([first.sum(axis=1, keepdims=True), *map(columns, self.inputs)])[:, :8]
@@ -159,7 +159,7 @@ class Trial:
         if not self.variables.draws_random(lambda: self.colours(ALL)):
             place = (
                 "Here a fragment's colour depends on the number of rows, or on its place among "
-                "them. Look for len, arange or linspace, and use f.xy or a varying instead"
+                f"them. {look} len, arange or linspace. Use f.xy or a varying instead"
             )
             yield ALL[:0:-2], ALL[:half], place
 

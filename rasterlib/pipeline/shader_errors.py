@@ -41,7 +41,7 @@ def misshapen(kind: str, shader: Shader, what: str, shape: Shape, needs: str) ->
 
 
 def call(kind: str, shader: Shader, batch: Sized) -> Any:
-    """Call a shader. A broadcasting error gains advice, and its traceback stays as it was."""
+    """Call a shader. NumPy's usual errors gain advice, and keep their tracebacks."""
     try:
         return shader(batch)
     except ValueError as error:
@@ -49,6 +49,11 @@ def call(kind: str, shader: Shader, batch: Sized) -> Any:
             error.args = (
                 f"{describe(kind, shader)}, with n = {len(batch)} rows: {str(error).strip()}. "
                 f"{ONE_COLUMN}. To leave out the alpha of an (n, 4) colour, use [:, :3]",
+            )
+        elif str(error).startswith("The truth value of an array"):
+            error.args = (
+                f"{describe(kind, shader)} used an array as one true or false value, as `if`, "
+                "`and` and `max` do. For an answer in each row, use np.where, & or np.maximum",
             )
         raise
 

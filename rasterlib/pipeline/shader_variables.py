@@ -22,8 +22,6 @@ from typing import Any
 import numpy as np
 from numpy.random import BitGenerator, Generator, RandomState
 
-LIBRARIES = {*sys.stdlib_module_names, "rasterlib", "numpy", "numba", "scipy", "sympy", "PIL",
-             "matplotlib", "IPython", "ipywidgets"} - {"__main__"}  # fmt: skip
 GENERATORS = Generator, BitGenerator, RandomState, random.Random
 SEEDING = {"default_rng", "Generator", "RandomState", "Random", "seed"}
 MOST_VALUES, MOST_ITEMS, MOST_BYTES = 2000, 64, 1 << 26  # in all; of one list; of one array
@@ -42,9 +40,22 @@ def module_of(value: Any) -> str:
     return name if isinstance(name, str) else ""
 
 
-def is_library(value: Any) -> bool:
-    """Whether a module, class or function is a library's, whose own variables are left alone."""
-    return module_of(value).partition(".")[0] in LIBRARIES
+@lru_cache(1024)
+def is_library(module: str) -> bool:
+    """Whether a module is installed code, whose own variables are left alone."""
+    package = module.partition(".")[0]
+    if package == "__main__":
+        return False
+    file = getattr(sys.modules.get(package), "__file__", None) or ""
+    return package in sys.stdlib_module_names or package == "rasterlib" or "-packages" in file
+
+
+def global_variables(function: FunctionType) -> dict[str, Any]:
+    """The global variables that a function names, unless it is a library's."""
+    space = function.__globals__
+    if is_library(space.get("__name__", "")):
+        return {}
+    return {name: space[name] for name in names_in(function.__code__) if name in space}
 
 
 def captured(function: FunctionType) -> list[Any]:
@@ -55,9 +66,7 @@ def captured(function: FunctionType) -> list[Any]:
             values.append(cell.cell_contents)
         except ValueError:  # the variable has no value yet
             pass
-    space = function.__globals__
-    if not space.get("__name__", "").startswith(("rasterlib.", "numpy.")):
-        values += [space[name] for name in names_in(function.__code__) if name in space]
+    values += global_variables(function).values()
     return values
 
 
@@ -104,7 +113,7 @@ class Variables:
         names: set[str] = set()  # in the user's functions that really run
 
         def note(frame: FrameType, *_: object) -> None:
-            if frame.f_globals.get("__name__", "").partition(".")[0] not in LIBRARIES:
+            if not is_library(frame.f_globals.get("__name__", "")):
                 names.update(frame.f_code.co_names)
 
         sys.setprofile(note)
@@ -141,7 +150,7 @@ class Variables:
             yield from (value.func, value.args, value.keywords)
         elif isinstance(value, dict | list | tuple):
             yield from islice(value.values() if isinstance(value, dict) else value, MOST_ITEMS)
-        elif isinstance(value, ModuleType | type) and is_library(value):
+        elif isinstance(value, ModuleType | type) and is_library(module_of(value)):
             yield vars(value).get("random") if "random" in self.names else None
             return
         elif isinstance(value, type):
@@ -164,12 +173,8 @@ class Variables:
             for cell in value.__closure__ or ():
                 with suppress(ValueError):
                     yield partial(set_cell, cell, cell.cell_contents)
-            space = value.__globals__
-            old = {name: space[name] for name in names_in(value.__code__) if name in space}
-            yield partial(space.update, old)
-        if not is_library(value if isinstance(value, ModuleType | type) else type(value)) or (
-            type(value) in (SimpleNamespace, FunctionType)
-        ):
+            yield partial(value.__globals__.update, global_variables(value))
+        if type(value) is SimpleNamespace or not is_library(module_of(value)):
             now = attributes(value)
             yield partial(
                 set_attributes, value, self.names, {n: now[n] for n in self.names & now.keys()}
@@ -225,7 +230,8 @@ def set_cell(cell: CellType, value: Any) -> None:
 def set_attributes(owner: Any, names: set[str], old: dict[str, Any]) -> None:
     now = attributes(owner)
     for name in names & now.keys():
-        if name not in old:
-            delattr(owner, name)
-        elif now[name] is not old[name]:
-            setattr(owner, name, old[name])
+        with suppress(AttributeError):  # a frozen object can only have filled a cache
+            if name not in old and not isinstance(now[name], ModuleType):
+                delattr(owner, name)
+            elif name in old and now[name] is not old[name]:
+                setattr(owner, name, old[name])

@@ -88,6 +88,7 @@ def test_three_or_four_fragments_are_not_taken_for_channels(n):
         ({"fragment": lambda f: f.derivatives("st")}, "got 'st'"),
         ({"fragment": lambda f: f.discard(f.uv[:, 0] > 0)}, "discard=True"),
         ({"fragment": lambda f: f.discard(f.uv > 0), "discard": True}, "discard got shape"),
+        ({"fragment": lambda f: (1, 1, 1) if f.depth > 0 else None}, "shader.*use np.where"),
         ({"vertex": None}, "the vertex shader is None"),
         ({"fragment": (1, 0, 0), "cull": "front"}, "the fragment shader is .1, 0, 0"),
         ({"flat": ["shade"]}, "flat names 'shade'"),
