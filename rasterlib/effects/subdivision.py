@@ -10,7 +10,7 @@ from rasterlib.pipeline.shader_errors import Shader, check_shaders
 from rasterlib.pipeline.vertex_shading import Batch, unpack
 
 MAX_CUTS = 256
-MAX_TRIANGLES = 1 << 25  # from one draw
+MAX_TRIANGLES = 1 << 23  # from one draw
 
 
 def lattice(cuts: int) -> tuple[Array, Array]:
