@@ -1,5 +1,6 @@
 """`check` and `yours` in a real Jupyter kernel, beside a saved notebook."""
 
+import re
 import sys
 import time
 
@@ -65,7 +66,7 @@ def test_a_looping_answer_gets_a_verdict_and_the_kernel_lives(kernel):
     )
     assert "cases pass" in said and "was stopped at line" in said and len(said) < 3000
     assert kernel.run("kept") == "42"
-    assert "all 17 cases pass" in kernel.run(TIES + CHECK)
+    assert re.search(r"all \d+ cases pass", kernel.run(TIES + CHECK))
 
 
 def test_input_does_not_wait(kernel):

@@ -197,8 +197,9 @@ class Retrace:
         return self.trace(*event)
 
     def __del__(self) -> None:
-        if self.frame and self.frame.f_trace is None and sys._getframe().f_back is self.frame:
-            self.frame.f_trace = self.trace
+        current = sys._getframe().f_back
+        if current and current is self.frame and current.f_trace is None:
+            current.f_trace = self.trace
             sys.settrace(self.trace)
 
 
