@@ -94,13 +94,8 @@ def relations(pairs: Pairs, tolerance: float) -> Iterator[tuple[bool, str]]:
         yield True, "has the right values, in the wrong shape"
     if always(lambda y, e: y.ndim and equal(in_order(y), in_order(e))):
         yield True, "has the right items, in the wrong order"
-    elif not alike and always(lambda y, e: y.ndim and e.ndim):
-        if always(lambda y, e: items(y) == items(e)):
-            yield True, "has the right items, but not the right number of each"
-        elif always(lambda y, e: items(y) <= items(e)):
-            yield False, "has only items that belong in it, but some are missing"
-        elif always(lambda y, e: items(y) >= items(e)):
-            yield False, "has all the expected items, and others as well"
+    elif not alike and always(lambda y, e: y.ndim and e.ndim and items(y) == items(e)):
+        yield True, "has the right items, but not the right number of each"
     if not (alike and expected.size and np.isfinite([yours, expected]).all()):
         return
     factor, offset = yours @ expected / (expected @ expected), np.mean(yours - expected)

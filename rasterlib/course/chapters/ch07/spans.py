@@ -179,6 +179,8 @@ def column_cases(rng: Generator) -> Iterator[Case]:
         (-3, 1),
         (3, -1),
         (-1, 0),
+        (1, 0),
+        (2, 0),
     )
     for e, step in *worked, *rng.integers((-30, -6), (31, 7), (10, 2)).tolist():
         yield e, step, 10
