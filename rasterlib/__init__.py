@@ -4,8 +4,6 @@ from typing import TYPE_CHECKING
 
 from rasterlib.files.images import load_image
 from rasterlib.files.loading import load_model
-from rasterlib.files.model import Model
-from rasterlib.files.rendering import render_model
 from rasterlib.geometry import shapes
 from rasterlib.geometry.camera import look_at, orbit_eye
 from rasterlib.geometry.mesh import Mesh, merge
@@ -31,6 +29,8 @@ from rasterlib.pipeline.screen import Triangles, edge, snap, to_screen
 from rasterlib.pipeline.stages import Stages
 from rasterlib.pipeline.stencil import Stencil
 from rasterlib.pipeline.triangles import coverage, is_top_left, rasterize
+from rasterlib.scene.model import Model
+from rasterlib.scene.render import render_model
 from rasterlib.surface.colour import linear_to_srgb, rgb, srgb_to_linear
 from rasterlib.surface.lighting import highlight, lambert
 from rasterlib.surface.lights import DirectionalLight, PointLight, blinn_phong, diffuse

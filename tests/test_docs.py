@@ -9,7 +9,7 @@ import pytest
 
 import rasterlib as rl
 from rasterlib import effects, threads
-from rasterlib.effects import lightmaps
+from rasterlib.effects.lighting import lightmaps
 from rasterlib.geometry import shapes
 from rasterlib.pipeline import blending, comparisons, framebuffer, stencil, widening
 from rasterlib.surface import filtering, texture

@@ -11,8 +11,8 @@ import rasterlib
 
 PACKAGE = Path(rasterlib.__file__).parent
 LAYERS = [
-    "arrays", "saving", "threads", "jit", "geometry", "surface", "pipeline", "effects", "files",
-    "sprites", "__init__", "course", "commands", "cli", "__main__",
+    "arrays", "saving", "threads", "jit", "geometry", "surface", "pipeline", "effects",
+    "scene", "files", "sprites", "__init__", "course", "commands", "cli", "__main__",
 ]  # fmt: skip
 FILES = sorted(PACKAGE.rglob("*.py"))
 

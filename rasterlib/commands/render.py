@@ -13,14 +13,14 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from rasterlib.arrays import whole
-from rasterlib.files.framing import FILL, camera, outline
 from rasterlib.files.loading import load_model
-from rasterlib.files.model import UPRIGHT, Model
-from rasterlib.files.rendering import render_model
-from rasterlib.files.staging import Stage
-from rasterlib.files.styles import STYLES
 from rasterlib.pipeline.framebuffer import check_size
 from rasterlib.saving import write_file
+from rasterlib.scene.framing import FILL, camera, outline
+from rasterlib.scene.model import UPRIGHT, Model
+from rasterlib.scene.preparation import PreparedModel
+from rasterlib.scene.render import render_model
+from rasterlib.scene.shaders import STYLES
 from rasterlib.surface.encoding import encode_image
 
 VIEWS = {
@@ -115,8 +115,8 @@ def pictures(
     args: argparse.Namespace, width: int, height: int, count: int
 ) -> Iterator[Image.Image]:
     """The model from `count` places, evenly spaced round it."""
-    stage, zoom = Stage(read(args)), args.zoom
-    yaw, pitch = map(radians, VIEWS[args.view]) if args.view else (stage.yaw, stage.pitch)
+    prepared, zoom = PreparedModel(read(args)), args.zoom
+    yaw, pitch = map(radians, VIEWS[args.view]) if args.view else (prepared.yaw, prepared.pitch)
     yaw = yaw if args.yaw is None else radians(args.yaw)
     pitch = pitch if args.pitch is None else radians(args.pitch)
     yaws = [yaw - 2 * pi * i / count for i in range(count)]
@@ -124,13 +124,13 @@ def pictures(
         from tqdm import tqdm
 
         if zoom is None:  # as large as it can be without leaving any frame
-            outlines = (outline(stage.points, camera(y, pitch, width / height, 1)) for y in yaws)
+            outlines = (outline(prepared.points, camera(y, pitch, width / height, 1)) for y in yaws)
             zoom = FILL / max(max(*-low, *high, 0.01) for low, high in outlines)
         yaws = tqdm(yaws, desc="Turning", unit="frame")
     for yaw in yaws:
         look = {"yaw": yaw, "pitch": pitch, "zoom": zoom, "style": args.style}
         yield Image.fromarray(
-            render_model(stage, width, height, samples=args.samples, **look).image()
+            render_model(prepared, width, height, samples=args.samples, **look).image()
         )
 
 

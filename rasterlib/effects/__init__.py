@@ -1,33 +1,38 @@
 """Techniques that are built on top of the pipeline."""
 
-from rasterlib.effects.approximate import fxaa
-from rasterlib.effects.billboard import billboards, draw_billboards
-from rasterlib.effects.blurs import blur, radial_blur
-from rasterlib.effects.cloud_textures import clouds, puff
-from rasterlib.effects.cube_maps import CubeMap
-from rasterlib.effects.environment import environment_map, with_reflection
-from rasterlib.effects.flare import draw_lens_flare
-from rasterlib.effects.glare import bloom
-from rasterlib.effects.heights import bump, displace, normal_map, parallax
-from rasterlib.effects.lightmaps import bake_lightmap, draw_lightmapped, unwrap
-from rasterlib.effects.masks import gunsight, keyhole, masked
-from rasterlib.effects.mirrors import Mirror, draw_mirrored, reflection_matrix, with_near_plane
-from rasterlib.effects.morphological import mlaa
-from rasterlib.effects.particle import draw_fire, particles
-from rasterlib.effects.passes import screen_pass
-from rasterlib.effects.relief import draw_relief
-from rasterlib.effects.shading import draw_lit
-from rasterlib.effects.shadow_maps import ShadowMap
-from rasterlib.effects.shadow_volumes import ShadowVolume
-from rasterlib.effects.shadows import PlanarShadow, draw_shadowed, shadow_matrix
-from rasterlib.effects.sky import clear_sky, draw_sky, sky_dome, sky_plane
-from rasterlib.effects.smooth_lines import draw_smooth_lines
-from rasterlib.effects.subdivision import subdivide
-from rasterlib.effects.supersampling import downsample, supersample
-from rasterlib.effects.tangents import mapped_normal, to_tangent_space, with_tangents
-from rasterlib.effects.temporal import Accumulator, jitter
-from rasterlib.effects.tone_mapping import tone_map
-from rasterlib.effects.toon import cel, draw_outline
+from rasterlib.effects.antialiasing.fxaa import fxaa
+from rasterlib.effects.antialiasing.lines import draw_smooth_lines
+from rasterlib.effects.antialiasing.mlaa import mlaa
+from rasterlib.effects.antialiasing.ssaa import downsample, supersample
+from rasterlib.effects.antialiasing.taa import Accumulator, jitter
+from rasterlib.effects.lighting.cel_shading import cel, draw_outline
+from rasterlib.effects.lighting.lightmaps import bake_lightmap, draw_lightmapped, unwrap
+from rasterlib.effects.lighting.shading import draw_lit
+from rasterlib.effects.mirrors.planar_mirrors import (
+    Mirror,
+    draw_mirrored,
+    reflection_matrix,
+    with_near_plane,
+)
+from rasterlib.effects.post.bloom import bloom
+from rasterlib.effects.post.blur import blur, radial_blur
+from rasterlib.effects.post.lens_flare import draw_lens_flare
+from rasterlib.effects.post.masks import gunsight, keyhole, masked
+from rasterlib.effects.post.passes import screen_pass
+from rasterlib.effects.post.tone_mapping import tone_map
+from rasterlib.effects.relief.height_maps import bump, displace, normal_map, parallax
+from rasterlib.effects.relief.shaders import draw_relief
+from rasterlib.effects.relief.tangent_space import mapped_normal, to_tangent_space, with_tangents
+from rasterlib.effects.relief.tessellation import subdivide
+from rasterlib.effects.shadows.shadow_maps import ShadowMap
+from rasterlib.effects.shadows.shadow_volumes import ShadowVolume
+from rasterlib.effects.shadows.stencil_shadows import PlanarShadow, draw_shadowed, shadow_matrix
+from rasterlib.effects.sky.billboards import billboards, draw_billboards
+from rasterlib.effects.sky.clouds import clouds, puff
+from rasterlib.effects.sky.cube_maps import CubeMap
+from rasterlib.effects.sky.environment_mapping import environment_map, with_reflection
+from rasterlib.effects.sky.particles import draw_fire, particles
+from rasterlib.effects.sky.skybox import clear_sky, draw_sky, sky_dome, sky_plane
 
 __all__ = [
     "Accumulator",

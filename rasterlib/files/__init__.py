@@ -1,1 +1,1 @@
-"""Models and images: reading them from files, and drawing a model with no set-up."""
+"""Readers of model files and image files."""

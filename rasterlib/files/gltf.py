@@ -13,10 +13,10 @@ from rasterlib.files.gltf_data import Document, Json, field, reading
 from rasterlib.files.gltf_fields import FIELDS, unread_in
 from rasterlib.files.gltf_materials import Look, Mapping, read_at, read_material
 from rasterlib.files.images import Textures
-from rasterlib.files.model import Model, Part, plain
-from rasterlib.files.polygons import FLAT, distinct, unit, with_normals
 from rasterlib.geometry.mesh import Mesh
+from rasterlib.geometry.polygons import FLAT, distinct, unit, with_normals
 from rasterlib.geometry.transforms import affine
+from rasterlib.scene.model import Model, Part, plain
 
 SUPPORTED = {
     "EXT_texture_webp",

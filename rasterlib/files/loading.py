@@ -9,12 +9,12 @@ import numpy as np
 
 from rasterlib.files.access import read_bytes, reporting_on, warn
 from rasterlib.files.gltf import read_gltf
-from rasterlib.files.model import Model, Part
 from rasterlib.files.obj import read_obj
 from rasterlib.files.ply import read_ply
-from rasterlib.files.polygons import tidy
 from rasterlib.files.stl import read_stl
+from rasterlib.geometry.polygons import tidy
 from rasterlib.saving import StrPath
+from rasterlib.scene.model import Model, Part
 
 READERS: dict[str, Callable[[bytes, Path], Model]] = {
     ".obj": read_obj,

@@ -12,10 +12,10 @@ from PIL import Image
 from rasterlib.arrays import Array
 from rasterlib.files.access import leave_out, not_read, read_bytes, warn, within
 from rasterlib.files.images import Textures, decode_image
-from rasterlib.files.model import BLACK, CLAY, WHITE, Colour, Material, Part, plain
 from rasterlib.files.references import find, note_reference
 from rasterlib.files.text import Statements, decode, name_in
 from rasterlib.geometry.mesh import Mesh
+from rasterlib.scene.model import BLACK, CLAY, WHITE, Colour, Material, Part, plain
 
 NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 OPTION = re.compile(

@@ -15,9 +15,11 @@ import numpy as np
 
 from rasterlib.arrays import Array
 from rasterlib.files.access import check_count, not_read
-from rasterlib.files.model import Model
 from rasterlib.files.mtl import Library
-from rasterlib.files.polygons import (
+from rasterlib.files.references import note_reference
+from rasterlib.files.text import Statements, decode, parse_numbers, sort_by_keyword
+from rasterlib.geometry.mesh import Mesh
+from rasterlib.geometry.polygons import (
     CREASE,
     FLAT,
     crease_normals,
@@ -27,9 +29,7 @@ from rasterlib.files.polygons import (
     unit,
     usable,
 )
-from rasterlib.files.references import note_reference
-from rasterlib.files.text import Statements, decode, parse_numbers, sort_by_keyword
-from rasterlib.geometry.mesh import Mesh
+from rasterlib.scene.model import Model
 from rasterlib.surface.colour import srgb_to_linear
 
 LISTS = ("v", "vt", "vn")

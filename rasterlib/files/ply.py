@@ -17,11 +17,11 @@ import numpy as np
 from rasterlib.arrays import Array
 from rasterlib.files.access import check_count, not_read, read_bytes, warn
 from rasterlib.files.images import Textures, decode_image
-from rasterlib.files.model import WHITE, Material, Model, Part, plain
-from rasterlib.files.polygons import distinct, runs, triangulate, with_normals
 from rasterlib.files.references import find, note_reference
 from rasterlib.files.text import Statements, decode, normal_name, parse_numbers
 from rasterlib.geometry.mesh import Mesh
+from rasterlib.geometry.polygons import distinct, runs, triangulate, with_normals
+from rasterlib.scene.model import WHITE, Material, Model, Part, plain
 from rasterlib.surface.colour import srgb_to_linear
 from rasterlib.surface.texture import Texture
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from rasterlib.arrays import Array
 from rasterlib.files.access import check_count, not_read
-from rasterlib.files.model import Model, plain
-from rasterlib.files.polygons import distinct, with_normals
 from rasterlib.files.text import decode, sort_by_keyword
 from rasterlib.geometry.mesh import Mesh
+from rasterlib.geometry.polygons import distinct, with_normals
+from rasterlib.scene.model import Model, plain
 
 HEADER = 84  # bytes: a title, then the number of triangles
 KEYWORDS = {"solid", "facet", "outer", "vertex", "endloop", "endfacet", "endsolid"}

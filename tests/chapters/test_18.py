@@ -10,7 +10,7 @@ from rasterlib.course.chapters.ch18.marking import MARK_VOLUME, mark_volume
 from rasterlib.course.chapters.ch18.terrace import ball
 from rasterlib.course.exercises.tutor import assess
 from rasterlib.course.inspector import Replay, pixel_history
-from rasterlib.effects.shadow_volumes import rim, weld
+from rasterlib.effects.shadows.shadow_volumes import rim, weld
 
 
 def test_a_point_halfway_down_casts_its_shadow_twice_as_far_out():

@@ -171,7 +171,7 @@ def test_a_plain_picture_keeps_its_colour_and_its_storage(smooth, kind):
 def test_a_picture_of_many_bands_has_no_joins(smooth, monkeypatch):
     noise = np.random.default_rng(3).integers(0, 256, (40, 30, 4), np.uint8)
     whole = smooth(noise).image()
-    monkeypatch.setattr("rasterlib.effects.frames.BAND_PIXELS", 90)
+    monkeypatch.setattr("rasterlib.effects.pictures.BAND_PIXELS", 90)
     assert (smooth(noise).image() == whole).all()
 
 

@@ -5,7 +5,7 @@ import pytest
 
 import rasterlib as rl
 from rasterlib import effects
-from rasterlib.effects.temporal import halton
+from rasterlib.effects.antialiasing.taa import halton
 
 
 def test_half_black_and_half_white_is_188():

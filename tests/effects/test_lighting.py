@@ -5,7 +5,7 @@ import pytest
 
 import rasterlib as rl
 from rasterlib import effects
-from rasterlib.effects.lightmaps import find_islands
+from rasterlib.effects.lighting.lightmaps import find_islands
 from tests.conformance import mesa
 from tests.conformance.model import COLOURED, Draw, Scene, Shading
 

@@ -7,7 +7,7 @@ import pytest
 
 import rasterlib as rl
 from rasterlib import effects
-from rasterlib.effects.shadow_volumes import rim, weld
+from rasterlib.effects.shadows.shadow_volumes import rim, weld
 from tests.effects.rays import first_hit, pixel_rays
 
 W, H = 96, 72

@@ -3,7 +3,8 @@ import pytest
 import shapely
 
 import rasterlib as rl
-from rasterlib.files import polygons, text
+from rasterlib.files import text
+from rasterlib.geometry import polygons
 from tests.files.helpers import CORNERS, SIDES, SQUARE, area, load, obj, triangles, vectors
 
 CLEAN = obj(CORNERS, SIDES)

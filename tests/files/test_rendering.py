@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import rasterlib as rl
-from rasterlib.files.model import Material, Part
-from rasterlib.files.staging import Stage
+from rasterlib.scene.model import Material, Part
+from rasterlib.scene.preparation import PreparedModel
 from tests.files.helpers import CORNERS, CUBE, SIDES, SQUARE, load, obj, picture
 
 QUAD = rl.Mesh([(0, 1, 2), (0, 2, 3)], position=SQUARE)
@@ -80,9 +80,9 @@ def test_each_style_shows_what_it_is_named_for():
 
 def test_a_stage_is_a_copy_and_a_model_is_drawn_as_it_is_now():
     mesh = CUBE.replace(position=CORNERS.copy())
-    stage, before = Stage(mesh), picture(mesh)
+    prepared, before = PreparedModel(mesh), picture(mesh)
     mesh.position[:, 1] *= 3
-    assert np.array_equal(picture(stage), before)
+    assert np.array_equal(picture(prepared), before)
     assert not np.array_equal(picture(mesh), before)
 
 

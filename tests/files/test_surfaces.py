@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import rasterlib as rl
-from rasterlib.files.model import Material, Part
-from rasterlib.files.winding import reversed_triangles
+from rasterlib.geometry.winding import reversed_triangles
+from rasterlib.scene.model import Material, Part
 from tests.files.helpers import SQUARE, load, obj, picture, png
 
 QUAD = rl.Mesh([(0, 1, 2), (0, 2, 3)], position=SQUARE, uv=SQUARE[:, :2])

@@ -11,7 +11,7 @@ from rasterlib import effects
 from rasterlib.arrays import Array
 from rasterlib.course.chapters.ch11 import shaded
 from rasterlib.course.exercises import Case, Exercise, Mistake
-from rasterlib.effects.morphological import ramp_area
+from rasterlib.effects.antialiasing.mlaa import ramp_area
 
 
 def as_shares(case: Case, yours: Any, expected: Any) -> dict[str, Any]:

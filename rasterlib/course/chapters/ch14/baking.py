@@ -8,7 +8,7 @@ from numpy.random import Generator
 from rasterlib.arrays import Array
 from rasterlib.course.exercises import Case, Exercise, Mistake
 from rasterlib.course.exercises.views import as_picture
-from rasterlib.effects.lightmaps import around, pad
+from rasterlib.effects.lighting.lightmaps import around, pad
 
 # 14.4
 

@@ -11,8 +11,8 @@ from rasterlib import effects
 from rasterlib.arrays import Array
 from rasterlib.course import scenes
 from rasterlib.course.interactive import Camera
-from rasterlib.effects.cloud_textures import noise
-from rasterlib.effects.sky import ramp
+from rasterlib.effects.sky.clouds import noise
+from rasterlib.effects.sky.skybox import ramp
 
 SIZE, ACROSS, COURSES = 256, 4, 6
 STONES = "#c9b79a", "#a99c8c", "#d2a878", "#9aa0a3", "#b98a68", "#d8ccb4", "#8f8a80"

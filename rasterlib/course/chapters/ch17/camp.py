@@ -11,9 +11,9 @@ from rasterlib import effects
 from rasterlib.arrays import Array
 from rasterlib.course import scenes
 from rasterlib.course.interactive import Camera
-from rasterlib.effects.cloud_textures import noise
-from rasterlib.effects.cube_maps import Sky
-from rasterlib.effects.sky import ramp
+from rasterlib.effects.sky.clouds import noise
+from rasterlib.effects.sky.cube_maps import Sky
+from rasterlib.effects.sky.skybox import ramp
 
 TO_SUN = rl.normalize((-0.62, 0.2, -0.75))
 HEARTH = np.array([0.9, 0.05, 1.3])

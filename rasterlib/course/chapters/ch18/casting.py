@@ -14,8 +14,8 @@ from rasterlib.course.exercises import Case, Exercise, Mistake
 from rasterlib.course.exercises.symbolic import on_symbols
 from rasterlib.course.exercises.views import as_drawing
 from rasterlib.course.figures.palette import FAINT, GREY, YELLOW
-from rasterlib.effects.shadow_maps import percentage_closer
-from rasterlib.effects.shadow_volumes import rim
+from rasterlib.effects.shadows.shadow_maps import percentage_closer
+from rasterlib.effects.shadows.shadow_volumes import rim
 
 # 18.1
 

@@ -10,7 +10,7 @@ from rasterlib.arrays import Array
 from rasterlib.course.scenes.showcase import buildings
 from rasterlib.course.scenes.showcase.kit import Kit
 from rasterlib.course.scenes.showcase.workshop import Workshop, spun, tube
-from rasterlib.effects.sky import ramp
+from rasterlib.effects.sky.skybox import ramp
 
 ORB, ORB_RADIUS = (6.65, 1.42, 0.9), 0.46
 # The wooded islands in the distance: bearing, distance and length.

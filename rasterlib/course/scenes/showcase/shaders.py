@@ -51,7 +51,7 @@ class Lighting:
             )
         return light
 
-    def surface(self, material: textures.Material, eye: Array, f: Any) -> Array:
+    def surface(self, material: textures.SurfaceMaps, eye: Array, f: Any) -> Array:
         """A textured, normal-mapped surface, in sun or shadow."""
         normal = effects.mapped_normal(f.normal, f.tangent, self.read(material.normals, f))
         to_eye, sunlit = (

@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike
 
 import rasterlib as rl
 from rasterlib.arrays import Array
-from rasterlib.effects.cloud_textures import noise
-from rasterlib.effects.sky import ramp
-from rasterlib.effects.tone_mapping import CURVES
+from rasterlib.effects.post.tone_mapping import CURVES
+from rasterlib.effects.sky.clouds import noise
+from rasterlib.effects.sky.skybox import ramp
 
 SUN, MOON, VOLCANO = (0.066, 0.105), (3.15, 0.22), (2.25, 0.165)  # bearing, and height
 # The sky's colour at each height: towards the sun, and away from it.

@@ -10,14 +10,14 @@ from PIL import Image, ImageDraw
 import rasterlib as rl
 from rasterlib import effects
 from rasterlib.arrays import Array
-from rasterlib.effects.cloud_textures import noise
-from rasterlib.effects.sky import ramp
+from rasterlib.effects.sky.clouds import noise
+from rasterlib.effects.sky.skybox import ramp
 
 SIZE = 128
 V, U = (np.indices((SIZE, SIZE)) + 0.5) / SIZE
 
 
-class Material(NamedTuple):
+class SurfaceMaps(NamedTuple):
     """A grey that multiplies a surface's own colour, its normal map, and how much it glints."""
 
     shade: rl.Texture
@@ -25,15 +25,15 @@ class Material(NamedTuple):
     gloss: float
 
 
-def carved(height: Array, depth: float, darkest: float, gloss: float) -> Material:
+def carved(height: Array, depth: float, darkest: float, gloss: float) -> SurfaceMaps:
     """The material with this height map, darker in its hollows."""
     height = (height - height.min()) / np.ptp(height)
     normals = effects.normal_map(rl.Texture(height), depth)
-    return Material(rl.Texture(darkest + (1 - darkest) * height), normals, gloss)
+    return SurfaceMaps(rl.Texture(darkest + (1 - darkest) * height), normals, gloss)
 
 
 @cache
-def materials() -> dict[str, Material]:
+def materials() -> dict[str, SurfaceMaps]:
     """Roof tiles, stone blocks, rock and lacquered wood."""
     grain = noise(SIZE, 1, 4, 1.5)
     tiles = np.abs(np.sin(4 * pi * U)) + 0.12 * (3 * V % 1) + 0.05 * grain

@@ -12,7 +12,7 @@ from rasterlib.course.scenes.showcase import garden, sky, textures
 from rasterlib.course.scenes.showcase.kit import Kit
 from rasterlib.course.scenes.showcase.shaders import AFTERGLOW, SKYLIGHT, SUNLIGHT, TO_SUN, Lighting
 from rasterlib.course.scenes.showcase.workshop import UP
-from rasterlib.effects.viewpoint import eye_of, hidden_side
+from rasterlib.effects.cameras import eye_of, hidden_side
 from rasterlib.pipeline.vertex_shading import Shader
 
 LAKE = rl.shapes.plane(3000)

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, floats, shaped, vector, whole
-from rasterlib.effects.cube_maps import MAX_SIZE, VIEWS, CubeMap, Sky
-from rasterlib.effects.sky import check_sky
+from rasterlib.effects.sky.cube_maps import MAX_SIZE, VIEWS, CubeMap, Sky
+from rasterlib.effects.sky.skybox import check_sky
 from rasterlib.geometry.projection import perspective
 from rasterlib.geometry.transforms import translate
 from rasterlib.geometry.vectors import dot, normalize

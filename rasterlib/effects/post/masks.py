@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, number, shaped, vector
-from rasterlib.effects.frames import Picture
-from rasterlib.effects.passes import frame_of, light_of
+from rasterlib.effects.pictures import Picture
+from rasterlib.effects.post.passes import frame_of, light_of
 from rasterlib.pipeline.framebuffer import Framebuffer, check_size
 
 

@@ -5,7 +5,7 @@ import sys
 import numpy as np
 
 from rasterlib.arrays import Array, whole
-from rasterlib.effects.frames import Picture, as_frame, in_bands, light_at, put_light
+from rasterlib.effects.pictures import Picture, as_frame, in_bands, light_at, put_light
 from rasterlib.geometry.transforms import translate
 from rasterlib.jit import kernel
 from rasterlib.jit.vec4 import row4

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, whole
-from rasterlib.effects.frames import fraction
-from rasterlib.effects.sky import ramp
+from rasterlib.effects.pictures import fraction
+from rasterlib.effects.sky.skybox import ramp
 from rasterlib.surface.lights import channels
 from rasterlib.surface.texture import Texture
 

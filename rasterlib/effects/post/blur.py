@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, number, vector
-from rasterlib.effects.frames import Picture, Step, fraction
-from rasterlib.effects.passes import filled, frame_of, light_of, put
+from rasterlib.effects.pictures import Picture, Step, fraction
+from rasterlib.effects.post.passes import filled, frame_of, light_of, put
 from rasterlib.jit import f32, inline, kernel
 from rasterlib.jit.maths import floor
 from rasterlib.jit.vec4 import row4

@@ -15,7 +15,7 @@ DISTANCE = 3.0
 FILL = 0.92  # of the picture's width or height
 
 
-class Camera(NamedTuple):
+class Viewpoint(NamedTuple):
     """`view` and `projection` are matrices, and `eye` is a position."""
 
     eye: Array
@@ -23,17 +23,17 @@ class Camera(NamedTuple):
     projection: Array
 
 
-def camera(yaw: float, pitch: float, aspect: float, zoom: float) -> Camera:
+def camera(yaw: float, pitch: float, aspect: float, zoom: float) -> Viewpoint:
     """A camera on the unit sphere. At a zoom of 1 the sphere fits the picture, from any side."""
     eye = orbit_eye(yaw, pitch, DISTANCE)
     lens = zoom * FILL * sqrt(DISTANCE**2 - 1) * min(aspect, 1)
     projection = scale((lens, lens, 1)) @ perspective(
         pi / 2, aspect, DISTANCE - 1.1, DISTANCE + 1.1
     )
-    return Camera(eye, look_at(eye, (0, 0, 0)), projection)
+    return Viewpoint(eye, look_at(eye, (0, 0, 0)), projection)
 
 
-def outline(points: Array, seen_by: Camera) -> tuple[Array, Array]:
+def outline(points: Array, seen_by: Viewpoint) -> tuple[Array, Array]:
     """The lowest and highest (x, y) that the points reach, where the picture runs from -1 to 1."""
     matrix = (seen_by.projection @ seen_by.view).astype(np.float32)
     clip = np.einsum("ij,jn->in", matrix[:, :3], points) + matrix[:, 3:]
@@ -41,7 +41,7 @@ def outline(points: Array, seen_by: Camera) -> tuple[Array, Array]:
     return xy.min(axis=1), xy.max(axis=1)
 
 
-def fitted(points: Array, wide: Camera) -> Camera:
+def fitted(points: Array, wide: Viewpoint) -> Viewpoint:
     """A camera whose picture is cropped to (3, n) points."""
     low, high = outline(points, wide)
     zoom = 2 * FILL / max((high - low).max(), 1e-3)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, numbers, shaped
-from rasterlib.effects.viewpoint import view_to_world
+from rasterlib.effects.cameras import view_to_world
 from rasterlib.geometry.mesh import Mesh
 from rasterlib.geometry.transforms import square, transform
 from rasterlib.geometry.vectors import cross, length, normalize

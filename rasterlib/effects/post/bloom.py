@@ -1,9 +1,9 @@
 """Bloom: the glow that spreads from whatever is too bright for the screen."""
 
 from rasterlib.arrays import Array, number, whole
-from rasterlib.effects.blurs import blurred, zoomed
-from rasterlib.effects.frames import Picture
-from rasterlib.effects.passes import filled, frame_of, light_of, put
+from rasterlib.effects.pictures import Picture
+from rasterlib.effects.post.blur import blurred, zoomed
+from rasterlib.effects.post.passes import filled, frame_of, light_of, put
 from rasterlib.jit import f32, kernel
 from rasterlib.jit.vec4 import row4, vec4
 from rasterlib.pipeline.framebuffer import Framebuffer

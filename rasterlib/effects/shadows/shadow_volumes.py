@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, instance
 from rasterlib.effects.planes import corners_of, move_clip_planes, size_of, through
-from rasterlib.effects.shadows import Source, homogeneous
+from rasterlib.effects.shadows.stencil_shadows import Source, homogeneous
 from rasterlib.geometry.mesh import Mesh
 from rasterlib.geometry.transforms import affine
 from rasterlib.geometry.vectors import dot

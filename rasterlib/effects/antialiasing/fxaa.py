@@ -1,7 +1,7 @@
 """Fast approximate anti-aliasing, after Timothy Lottes: guess at edges from brightness alone."""
 
 from rasterlib.arrays import Array
-from rasterlib.effects.frames import (
+from rasterlib.effects.pictures import (
     LONGEST_WALK,
     Picture,
     Step,

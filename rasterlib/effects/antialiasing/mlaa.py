@@ -1,7 +1,7 @@
 """Morphological anti-aliasing, after Alexander Reshetov: redraw each staircase as a slope."""
 
 from rasterlib.arrays import Array
-from rasterlib.effects.frames import (
+from rasterlib.effects.pictures import (
     LONGEST_WALK,
     Picture,
     Step,

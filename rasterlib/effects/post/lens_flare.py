@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, instance, number, vector
-from rasterlib.effects.passes import SCREEN
+from rasterlib.effects.post.passes import SCREEN
 from rasterlib.geometry.mesh import merge
 from rasterlib.geometry.transforms import transform
 from rasterlib.pipeline.draw import draw

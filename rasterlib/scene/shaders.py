@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from rasterlib.arrays import Array
-from rasterlib.effects.tangents import mapped_normal
-from rasterlib.effects.toon import cel
-from rasterlib.files.framing import Camera
-from rasterlib.files.staging import Piece
+from rasterlib.effects.lighting.cel_shading import cel
+from rasterlib.effects.relief.tangent_space import mapped_normal
 from rasterlib.geometry.vectors import dot, normalize
 from rasterlib.pipeline.fragment_shading import FragmentBatch
+from rasterlib.scene.framing import Viewpoint
+from rasterlib.scene.preparation import Piece
 from rasterlib.surface.colour import srgb_to_linear
 from rasterlib.surface.lighting import highlight, lambert
 from rasterlib.surface.texture import Texture
@@ -32,7 +32,7 @@ def row(values: object) -> Array:
 class Surface:
     """A batch of fragments on one side of a piece. A property is worked out when it is read."""
 
-    def __init__(self, f: FragmentBatch, piece: Piece, camera: Camera, front: bool) -> None:
+    def __init__(self, f: FragmentBatch, piece: Piece, camera: Viewpoint, front: bool) -> None:
         self.f, self.camera, self.front = f, camera, front
         self.material, self.has, self.inverted = (
             piece.material,

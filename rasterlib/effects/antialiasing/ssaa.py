@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rasterlib.arrays import Array, whole
-from rasterlib.effects.frames import Picture, as_frame, in_bands, light_at, put_light
+from rasterlib.effects.pictures import Picture, as_frame, in_bands, light_at, put_light
 from rasterlib.jit import kernel
 from rasterlib.jit.vec4 import vec4
 from rasterlib.pipeline.framebuffer import MAX_SIDE, Framebuffer, check_size

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, number, vector, whole
-from rasterlib.effects.billboard import draw_billboards
-from rasterlib.effects.cloud_textures import puff
+from rasterlib.effects.sky.billboards import draw_billboards
+from rasterlib.effects.sky.clouds import puff
 from rasterlib.pipeline.framebuffer import Framebuffer
 from rasterlib.surface.texture import Texture
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, instance, shaped, whole
-from rasterlib.effects.shading import Albedo, Halves, draw_painted
+from rasterlib.effects.lighting.shading import Albedo, Halves, draw_painted
 from rasterlib.geometry.mesh import Mesh
 from rasterlib.geometry.vectors import normalize
 from rasterlib.pipeline.draw import draw

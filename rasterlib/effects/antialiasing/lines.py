@@ -3,7 +3,7 @@
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, dense
-from rasterlib.effects.frames import light_at, put_light
+from rasterlib.effects.pictures import light_at, put_light
 from rasterlib.jit import inline, kernel
 from rasterlib.jit.vec4 import Vec4, row4
 from rasterlib.pipeline.framebuffer import Framebuffer

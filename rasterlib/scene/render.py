@@ -8,10 +8,6 @@ from typing import Any
 import numpy as np
 
 from rasterlib.arrays import Array, choice
-from rasterlib.files.framing import DISTANCE, Camera, camera, fitted
-from rasterlib.files.model import Model
-from rasterlib.files.staging import Piece, Stage
-from rasterlib.files.styles import INK, STYLES, Surface
 from rasterlib.geometry.mesh import Mesh
 from rasterlib.geometry.transforms import transform
 from rasterlib.pipeline.blending import BLENDS, write_colours
@@ -24,6 +20,10 @@ from rasterlib.pipeline.framebuffer import Framebuffer
 from rasterlib.pipeline.screen import SUBPIXELS, Triangles
 from rasterlib.pipeline.stages import Stages
 from rasterlib.pipeline.vertex_shading import Batch, Shader
+from rasterlib.scene.framing import DISTANCE, Viewpoint, camera, fitted
+from rasterlib.scene.model import Model
+from rasterlib.scene.preparation import Piece, PreparedModel
+from rasterlib.scene.shaders import INK, STYLES, Surface
 
 MAX_ZOOM = 1000
 # Back faces are pushed back by more than rounding errors. So where two faces lie back to back, the
@@ -32,7 +32,7 @@ BACK_BIAS, BACK_SLOPE_BIAS = 4e-6, 2 / SUBPIXELS
 
 
 def render_model(
-    model: Model | Mesh | Stage,
+    model: Model | Mesh | PreparedModel,
     width: int = 800,
     height: int = 800,
     *,
@@ -48,7 +48,7 @@ def render_model(
     no `zoom` the model fills the picture. At a zoom of 1 it fits from every side, and so keeps its
     size as it turns. `style` is "lit", "toon", "wireframe", "normals" or "depth".
 
-    For many pictures of one model, pass `Stage(model)`, which prepares it once.
+    For many pictures of one model, pass `PreparedModel(model)`, which prepares it once.
     """
     shade = choice("style", style, STYLES)
     for name, angle in ("yaw", yaw), ("pitch", pitch):
@@ -57,26 +57,26 @@ def render_model(
     if zoom is not None and not 0 < zoom <= MAX_ZOOM:
         raise ValueError(f"zoom is {zoom}; it needs a number above 0 and up to {MAX_ZOOM}")
     fb = Framebuffer(width, height, samples)
-    stage = model if isinstance(model, Stage) else Stage(model)
-    yaw, pitch = stage.yaw if yaw is None else yaw, stage.pitch if pitch is None else pitch
+    prepared = model if isinstance(model, PreparedModel) else PreparedModel(model)
+    yaw, pitch = prepared.yaw if yaw is None else yaw, prepared.pitch if pitch is None else pitch
     seen_by = camera(yaw, pitch, width / height, zoom or 1)
     if zoom is None:
-        seen_by = fitted(stage.points, seen_by)
+        seen_by = fitted(prepared.points, seen_by)
 
     blends = style in ("lit", "toon")
-    glass = [part for part in stage.pieces if blends and part.material.alpha_mode == "blend"]
+    glass = [part for part in prepared.pieces if blends and part.material.alpha_mode == "blend"]
     behind_edges = Depth(bias=1e-4, slope_bias=1.0) if style == "wireframe" else Depth()
-    for part in stage.pieces:
+    for part in prepared.pieces:
         if not (blends and part.material.alpha_mode == "blend"):
             draw_part(fb, part, seen_by, shade, behind_edges)
     if glass:
         draw_translucent(fb, glass, seen_by, shade)
     if style == "wireframe":
-        draw_edges(fb, stage.edges, seen_by)
+        draw_edges(fb, prepared.edges, seen_by)
     return fb
 
 
-def draw_edges(fb: Framebuffer, meshes: list[Mesh], seen_by: Camera) -> None:
+def draw_edges(fb: Framebuffer, meshes: list[Mesh], seen_by: Viewpoint) -> None:
     """Draw lines in ink: finer where they are short, or a dense mesh would be a solid blot."""
     pixels_per_unit = seen_by.projection[1, 1] / DISTANCE * fb.height / 2
     for edges in meshes:
@@ -86,7 +86,7 @@ def draw_edges(fb: Framebuffer, meshes: list[Mesh], seen_by: Camera) -> None:
         draw(fb, edges, vertex_shader(seen_by, []), lambda f: INK, size=size)
 
 
-def vertex_shader(seen_by: Camera, varyings: list[str]) -> Shader:
+def vertex_shader(seen_by: Viewpoint, varyings: list[str]) -> Shader:
     """A vertex shader that passes these arrays on as they are."""
     matrix = seen_by.projection @ seen_by.view
 
@@ -97,7 +97,7 @@ def vertex_shader(seen_by: Camera, varyings: list[str]) -> Shader:
 
 
 def draw_part(
-    fb: Framebuffer, piece: Piece, seen_by: Camera, shade: Callable[[Surface], Array],
+    fb: Framebuffer, piece: Piece, seen_by: Viewpoint, shade: Callable[[Surface], Array],
     depth: Depth, translucent: bool = False, **state: Any,
 ) -> None:  # fmt: skip
     """Draw one mesh, with the sides and the holes that its material gives it."""
@@ -126,7 +126,7 @@ def draw_part(
 
 
 def draw_translucent(
-    fb: Framebuffer, parts: list[Piece], seen_by: Camera, shade: Callable[[Surface], Array]
+    fb: Framebuffer, parts: list[Piece], seen_by: Viewpoint, shade: Callable[[Surface], Array]
 ) -> None:
     """Blend from back to front in each pixel, which no ordering of whole triangles can promise.
 

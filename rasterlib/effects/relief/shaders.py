@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, instance, number, whole
-from rasterlib.effects.heights import MAX_STEPS, bump, displace, parallax
-from rasterlib.effects.shading import Albedo, paint_of
-from rasterlib.effects.subdivision import MAX_CUTS, subdivide
-from rasterlib.effects.tangents import mapped_normal, to_tangent_space, with_tangents
-from rasterlib.effects.viewpoint import eye_of
+from rasterlib.effects.cameras import eye_of
+from rasterlib.effects.lighting.shading import Albedo, paint_of
+from rasterlib.effects.relief.height_maps import MAX_STEPS, bump, displace, parallax
+from rasterlib.effects.relief.tangent_space import mapped_normal, to_tangent_space, with_tangents
+from rasterlib.effects.relief.tessellation import MAX_CUTS, subdivide
 from rasterlib.geometry.mesh import Mesh
 from rasterlib.geometry.transforms import square, transform
 from rasterlib.geometry.vectors import length

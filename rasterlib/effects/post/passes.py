@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rasterlib.arrays import Array
-from rasterlib.effects.frames import Picture, as_frame, in_bands, put_light
+from rasterlib.effects.pictures import Picture, as_frame, in_bands, put_light
 from rasterlib.geometry.shapes import quad
 from rasterlib.jit import inline, kernel
 from rasterlib.jit.vec4 import Vec4, max4, min4, row4, vec4

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, dense, number, shaped, vector, whole
 from rasterlib.effects.planes import corners_of, size_of, through
-from rasterlib.effects.shadows import Source, homogeneous
+from rasterlib.effects.shadows.stencil_shadows import Source, homogeneous
 from rasterlib.geometry.camera import look_at
 from rasterlib.geometry.mesh import Mesh
 from rasterlib.geometry.projection import orthographic, perspective, viewport

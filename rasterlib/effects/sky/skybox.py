@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, instance, number, vector
-from rasterlib.effects.cube_maps import Sky
-from rasterlib.effects.viewpoint import view_to_world
+from rasterlib.effects.cameras import view_to_world
+from rasterlib.effects.sky.cube_maps import Sky
 from rasterlib.geometry.mesh import Mesh
 from rasterlib.geometry.transforms import rotate, square, transform
 from rasterlib.geometry.vectors import cross, dot, normalize

@@ -5,8 +5,8 @@ from math import cos, radians
 import numpy as np
 
 from rasterlib.arrays import Array
-from rasterlib.files.winding import reversed_near
 from rasterlib.geometry.mesh import Mesh
+from rasterlib.geometry.winding import reversed_near
 
 # Where a file gives no normals, triangles this near to parallel are taken for one curved surface.
 CREASE = cos(radians(35))

@@ -1,8 +1,8 @@
 """Tone mapping: from light of any strength, to the 0 to 1 that a screen can show."""
 
 from rasterlib.arrays import Array, choice, number
-from rasterlib.effects.frames import Picture, as_frame
-from rasterlib.effects.passes import bounded, filled
+from rasterlib.effects.pictures import Picture, as_frame
+from rasterlib.effects.post.passes import bounded, filled
 from rasterlib.jit import f32, inline, kernel
 from rasterlib.jit.vec4 import vec4
 from rasterlib.pipeline.framebuffer import Framebuffer

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from rasterlib.arrays import Array, choice
-from rasterlib.effects.tangents import with_tangents
-from rasterlib.files.alpha_weighting import AlphaWeighted
-from rasterlib.files.framing import best_view
-from rasterlib.files.model import UPRIGHT, Material, Model, Part, plain
-from rasterlib.files.polygons import area_vectors, tidy, unit, with_normals
+from rasterlib.effects.relief.tangent_space import with_tangents
 from rasterlib.geometry.mesh import Mesh, merge
+from rasterlib.geometry.polygons import area_vectors, tidy, unit, with_normals
+from rasterlib.scene.alpha_weighting import AlphaWeighted
+from rasterlib.scene.framing import best_view
+from rasterlib.scene.model import UPRIGHT, Material, Model, Part, plain
 
 WIDTHS = {
     "position": (3,), "normal": (3,), "tangent": (3, 4), "colour": (3, 4),
@@ -29,7 +29,7 @@ class Piece(NamedTuple):
     inverted: Array
 
 
-class Stage:
+class PreparedModel:
     """A model stood upright in the unit sphere, with one mesh for each material.
 
     It is centred in float64 and only then rounded to float32, so one far from the origin keeps
