@@ -11,8 +11,8 @@ from pathlib import Path
 import nbformat
 
 from benchmarks.timing import machine
-from tests.browser.lab import browser_lab, notebook_address, run_through
-from tests.browser.pages import launched
+from drivers.chromium import launched
+from drivers.jupyterlab import browser_lab, notebook_address, run_through
 
 MOVES = 30
 CELLS = [

@@ -55,6 +55,13 @@ def test_a_layer_imports_only_from_those_below(layer):
     assert not upward
 
 
+@pytest.mark.parametrize(("folder", "other"), [("tests", "benchmarks"), ("benchmarks", "tests")])
+def test_tests_and_benchmarks_do_not_import_each_other(folder, other):
+    files = list((PACKAGE.parent / folder).rglob("*.py"))
+    assert files
+    assert [p.name for p in files if any(n.split(".")[0] == other for n in imports(p))] == []
+
+
 def test_only_jit_imports_numba():
     compilers = "numba", "llvmlite"
     users = {layer_of(p) for p in FILES if any(n.split(".")[0] in compilers for n in imports(p))}

@@ -21,6 +21,7 @@ EXTRAS = {  # that the code in these files may use
     "book/*.py": ["book", "test"],
     "tests/**/*.py": ["test", "dev"],
     "benchmarks/**/*.py": ["test", "dev"],
+    "drivers/*.py": ["test"],
 }
 OURS = {pattern.partition("/")[0] for pattern in EXTRAS}
 SYSTEMS = [("linux", "x86_64"), ("darwin", "arm64"), ("darwin", "x86_64"), ("win32", "AMD64")]

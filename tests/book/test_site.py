@@ -13,10 +13,10 @@ import pytest
 
 from book import checks
 from book.places import BUILD
+from drivers.chromium import drag, launched, opened, served, swipe
+from drivers.firefox import firefox_tab
 from rasterlib.course.editions import make_edition
 from rasterlib.course.exercises import chapter_exercises
-from tests.browser.firefox import firefox_tab
-from tests.browser.pages import drag, launched, opened, served, swipe
 from tests.conftest import missing
 
 HTML = Path(os.environ.get("RASTERLIB_SITE", BUILD / "html"))

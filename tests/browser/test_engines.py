@@ -13,8 +13,8 @@ import platformdirs
 import pytest
 from PIL import Image
 
+from drivers.chromium import launched, opened, served
 from rasterlib.cli import main
-from tests.browser.pages import launched, opened, served
 from tests.conftest import missing, program
 from tests.sprites.invariants import random_mask, sprite
 

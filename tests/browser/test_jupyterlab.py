@@ -5,10 +5,10 @@ import re
 import nbformat
 import pytest
 
+from drivers.chromium import RESULTS, changes, drag, launched, opened
+from drivers.jupyterlab import NOTEBOOK, browser_lab, command, notebook_address, run_through
 from rasterlib.course.exercises import find
 from rasterlib.course.source import answer_id, chapter_paths
-from tests.browser.lab import NOTEBOOK, browser_lab, command, notebook_address, run_through
-from tests.browser.pages import RESULTS, changes, drag, launched, opened
 
 
 @pytest.fixture(scope="module")

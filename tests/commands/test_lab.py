@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
+from drivers.jupyterlab import running_lab
 from rasterlib.cli import main
 from rasterlib.course.source import chapter_paths, notebook_paths
-from tests.browser.lab import running_lab
 
 # Each of these would open the server up. The address is wrong, yet still within this machine.
 CARELESS = {"ip": "127.0.0.2", "token": "", "allow_remote_access": True, "allow_origin": "*"}

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from drivers.chromium import launched, opened, served
 from rasterlib import sprites
 from rasterlib.sprites import animation_files
 from rasterlib.sprites.animation_files import chunk
 from rasterlib.sprites.animations import find_animations
-from tests.browser.pages import launched, opened, served
 from tests.sprites.invariants import sprite
 
 DECODE = """async ([name, type]) => {

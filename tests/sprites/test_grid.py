@@ -9,7 +9,6 @@ import pytest
 import shapely
 
 import rasterlib as rl
-from benchmarks.grid_method import BUDGETS, best_grid
 from rasterlib import sprites
 from rasterlib.course import scenes
 from tests.sprites.invariants import check, difference_from_quad, random_mask, sprite, squares
@@ -172,6 +171,16 @@ def test_the_courses_sprites_are_smooth_whole_and_covered(name):
     assert len(np.unique(alpha)) > 10
     assert not (alpha[[0, -1]].any() or alpha[:, [0, -1]].any())
     check(sprites.cut_on_grid(rgba), alpha > 0, 0.5)
+
+
+BUDGETS = 4, 8, 16, 32
+
+
+def best_grid(rgba):
+    """For each budget of triangles, the least waste on any of fourteen grids."""
+    cells = np.ceil(max(rgba.shape) / np.geomspace(2, 40, 14)).astype(int)
+    cuts = [sprites.cut_on_grid(rgba, cell, margin=0) for cell in set(cells)]
+    return [min((c.waste for c in cuts if len(c.triangles) <= n), default=1) for n in BUDGETS]
 
 
 def test_the_corpus_is_covered_and_cut_as_tightly_as_its_baseline(corpus):

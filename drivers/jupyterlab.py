@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.browser.pages import opened
+from drivers.chromium import opened
 
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 COMMAND = [sys.executable, "-c", "import sys, rasterlib.cli; sys.exit(rasterlib.cli.main())"]

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-RESULTS = Path(__file__).parents[2] / "test-results"
+RESULTS = Path(__file__).parents[1] / "test-results"
 # Chromium itself, and not only its pages, must find no other host.
 ISOLATED = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 

@@ -1,0 +1,1 @@
+"""Planar mirrors, drawn with the stencil buffer (chapter 19)."""

@@ -1,0 +1,1 @@
+"""Bump, normal, parallax and displacement mapping (chapter 16)."""

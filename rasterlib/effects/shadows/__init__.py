@@ -1,0 +1,1 @@
+"""Planar shadows, shadow volumes and shadow maps (chapter 18)."""

@@ -1,0 +1,1 @@
+"""Skyboxes, clouds, billboards, particles and environment mapping (chapter 17)."""

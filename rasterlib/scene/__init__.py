@@ -1,0 +1,1 @@
+"""Models with materials, and how to frame, light and draw them."""
