@@ -19,7 +19,7 @@ from rasterlib.course.exercises.attempt import attempt
 from rasterlib.course.exercises.registry import find
 from rasterlib.course.scenes import showcase
 from rasterlib.course.source import answer_id, chapter_cells, chapter_paths, solution_source
-from tests.chapters import loop_answers
+from tests.course.chapters import loop_answers
 
 SIZE = {"width": 96, "height": 54}
 
@@ -182,7 +182,7 @@ def test_worked_examples():
 
 def test_the_rubric_is_the_instructors():
     row = re.compile(r"^\| ([^|]+) \| (\d\d) \| ([^|]+) \|", re.MULTILINE)
-    guide = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+    guide = (Path(__file__).parents[3] / "docs" / "teaching.md").read_text(encoding="utf-8")
     rubric = row.findall("\n".join(cell["source"] for cell in chapter_cells("23")))
     assert rubric == row.findall(guide.partition("## The capstone's rubric")[2])
     assert sum(int(points) for _, points, _ in rubric) == 100
