@@ -16,7 +16,7 @@ from book.downloads import offer_downloads
 from book.execute import execute_all
 from book.places import BOOK, BUILD, ROOT, BuildError
 from book.prose import stage_prose
-from rasterlib.course.source import notebook_paths
+from rasterlib.course.source import milestone_paths, notebook_paths
 
 NPM_FILES = {  # MathJax's one file that draws with SVG needs no fonts
     ("mathjax", "3.2.2"): ["es5/tex-svg-full.js", "LICENSE"],
@@ -57,15 +57,17 @@ def stage(paths: list[Path], build: Path) -> Path:
         published.append(publish_chapter(path, nbformat.read(run / path.name, 4), source))
     chapters = [page for page in published if page.number.isdigit()]
     appendices = stage_prose(sorted(BOOK.glob("appendices/*.md")), source)
-    appendices += [page.page for page in published if page not in chapters]
+    milestones = [page for page in published if page.number in milestone_paths()]
+    appendices += [page.page for page in published if page not in chapters + milestones]
     appendices.sort(key=lambda page: Path(page).name)
     manual = sorted(ROOT.glob("docs/*.md"), key=contents.reading_order)
     manual = stage_prose([*manual, ROOT / "CHANGELOG.md"], source)
     api = reference.write_pages(chapters, source)
-    (source / "index.md").write_text(contents.landing_page(chapters), encoding="utf-8")
+    course = chapters + milestones
+    (source / "index.md").write_text(contents.landing_page(course), encoding="utf-8")
     offer_downloads(source, static)
     others = {"Appendices": appendices, "Manual": manual, "Reference": api}
-    (source / "_toc.yml").write_text(json.dumps(contents.table(chapters, others), indent=2))
+    (source / "_toc.yml").write_text(json.dumps(contents.table(course, others), indent=2))
     static.rename(source / "assets")  # left in _static, every script would load on every page
     return source
 
@@ -92,7 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m book", description=__doc__)
     parser.add_argument(
         "--only", nargs="+", choices=notebooks, metavar="NN",
-        help="build just these chapters or appendices, and let warnings pass",
+        help="build just these chapters, appendices or milestones, and let warnings pass",
     )  # fmt: skip
     parser.add_argument("--into", type=Path, default=BUILD, help="the folder to build in")
     args = parser.parse_args()

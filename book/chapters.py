@@ -14,7 +14,7 @@ from book.prose import relink
 from rasterlib.course.editions import is_answer, make_edition, without_solution
 from rasterlib.course.exercises import Exercise, chapter_exercises
 from rasterlib.course.figures.text import prose
-from rasterlib.course.source import answer_id, solution_source
+from rasterlib.course.source import answer_id, milestone_paths, solution_source
 
 
 class Chapter(NamedTuple):
@@ -26,7 +26,7 @@ class Chapter(NamedTuple):
 
     @property
     def number(self) -> str:
-        """Such as "07", or the letter of an appendix."""
+        """Such as "07" or "P1", or the letter of an appendix."""
         return self.path.name.partition("_")[0]
 
     @property
@@ -88,10 +88,14 @@ def publish_chapter(path: Path, notebook: NotebookNode, source: Path) -> Chapter
     cover = save_cover(notebook, source, path.stem)
     notebook.cells = page_cells(path, notebook, source)
     heading, _, rest = notebook.cells[0].source.partition("\n")
-    purpose = "answer its exercises and change" if chapter_exercises(path.name[:2]) else "change"
+    purpose = "change its code"
+    if path.name[:2] in milestone_paths():
+        purpose = "run and check your own renderer"
+    elif chapter_exercises(path.name[:2]):
+        purpose = "answer its exercises and change its code"
     offer = (
         f'<p class="rl-download"><a href="../_static/notebooks/{path.name}" download>'
-        f"Download the notebook</a> to {purpose} its code, once you have "
+        f"Download the notebook</a> to {purpose}, once you have "
         '<a href="../docs/install.html">installed rasterlib</a>.</p>'
     )
     notebook.cells[0].source = f"{heading}\n\n{raw(offer)}\n{rest}"

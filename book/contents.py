@@ -15,8 +15,12 @@ PARTS = {  # by the number of the first chapter in each
     "16": "IV. Effects",
     "21": "V. Sprites",
     "23": "Finish",
+    "P1": "The project",
 }
-MANUAL = "install drawing models sprites atlases opengl speed teaching grading sandbox authoring"
+MANUAL = (
+    "install project project-checks drawing models sprites atlases opengl speed teaching grading "
+    "sandbox authoring"
+)
 
 
 def reading_order(path: Path) -> tuple[int, str]:

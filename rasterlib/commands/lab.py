@@ -12,6 +12,7 @@ from urllib.parse import quote
 
 from rasterlib.arrays import whole
 from rasterlib.course.editions import describe, edition_in, write_edition
+from rasterlib.course.project.starter import add_project
 
 # Whoever reaches the server can run code as the learner, so these overrule any Jupyter config.
 PRIVATE = {
@@ -44,8 +45,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     port = whole("--port", args.port, 0, 65535)
     folder = args.folder.expanduser()
-    results = write_edition(folder, edition_in(folder) or "learner")
+    edition = edition_in(folder) or "learner"
+    results = write_edition(folder, edition)
     print(describe(folder, results), flush=True)
+    if project := add_project([result.path for result in results], edition == "solved"):
+        print(f"Your renderer, for the project, is in {project}.", flush=True)
     # -P, or a learner's own numpy.py in the current folder would be imported.
     compiler = subprocess.Popen([sys.executable, "-P", "-m", "rasterlib.course.warmup"])
     try:

@@ -6,6 +6,7 @@ from pathlib import Path
 from rasterlib.course.editions import Edition, describe, write_edition
 from rasterlib.course.exercises.registry import add_exercises
 from rasterlib.course.handouts import Handout
+from rasterlib.course.project.starter import add_project
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -21,7 +22,10 @@ def configure(parser: ArgumentParser) -> None:
         "--withhold-solutions", action="store_true", help="make solution() decline, for graded work"
     )
     parser.add_argument(
-        "--chapters", metavar="NN", nargs="+", help="only these chapters or appendices, such as 7 B"
+        "--chapters",
+        metavar="NN",
+        nargs="+",
+        help="only these chapters, appendices or milestones, such as 7 B P1",
     )
     parser.add_argument(
         "--exercises", metavar="FILE", type=Path, help="a Python file of your own exercises"
@@ -35,5 +39,8 @@ def run(args: Namespace) -> int:
         add_exercises(own)
     handout = Handout(args.withhold_solutions, own) if own or args.withhold_solutions else None
     edition: Edition = "solved" if args.solutions else "learner"
-    print(describe(folder, write_edition(folder, edition, args.chapters, handout)))
+    results = write_edition(folder, edition, args.chapters, handout)
+    print(describe(folder, results))
+    if project := add_project([result.path for result in results], args.solutions):
+        print(f"Wrote the project's {'solution' if args.solutions else 'starter'} to {project}.")
     return 0

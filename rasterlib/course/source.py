@@ -18,18 +18,30 @@ def notebook_folder() -> Path:
     return packaged if packaged.is_dir() else PACKAGE.parent / "notebooks"
 
 
+def project_folder() -> Path:
+    """The project's worked solution and the files around it, in a wheel or else the checkout."""
+    packaged = PACKAGE / "_project"
+    return packaged if packaged.is_dir() else PACKAGE.parent / "project"
+
+
 def chapter_paths() -> dict[str, Path]:
     """Each chapter's notebook, by its two-digit number, in order."""
     return {path.name[:2]: path for path in sorted(notebook_folder().glob("[0-9][0-9]_*.ipynb"))}
 
 
+def milestone_paths() -> dict[str, Path]:
+    """The notebook of each milestone of the project, by its id, such as "P1", in order."""
+    return {path.name[:2]: path for path in sorted(notebook_folder().glob("P[0-9]_*.ipynb"))}
+
+
 def notebook_paths() -> list[Path]:
-    """The chapters in order, and then the appendices that have code, which start with a letter."""
-    return [*chapter_paths().values(), *sorted(notebook_folder().glob("[A-Z]_*.ipynb"))]
+    """The chapters; the appendices that have code, which start with a letter; the milestones."""
+    appendices = sorted(notebook_folder().glob("[A-Z]_*.ipynb"))
+    return [*chapter_paths().values(), *appendices, *milestone_paths().values()]
 
 
 def chosen_notebooks(names: Iterable[str] | None) -> list[Path]:
-    """Chapters and appendices as people type them, such as "7" and "03,04,b"; or all, for None."""
+    """Notebooks as people type them, such as "7" and "03,04,b,p1"; or all, for None."""
     known = {path.name.partition("_")[0]: path for path in notebook_paths()}
     typed = known if names is None else " ".join(names).replace(",", " ").split()
     chosen = sorted({name.zfill(2) if name.isdigit() else name.upper() for name in typed})

@@ -17,7 +17,7 @@ def test_it_writes_every_chapter_with_blank_answers(tmp_path, capsys):
     assert f"Wrote {len(notebook_paths())} notebook" in capsys.readouterr().out
     blanks = answers(tmp_path / "a" / "b")
     assert blanks and all("raise NotImplementedError" in source for source in blanks)
-    for path in (tmp_path / "a" / "b").iterdir():
+    for path in (tmp_path / "a" / "b").glob("*.ipynb"):
         notebook = nbformat.read(path, 4)
         nbformat.validate(notebook)
         code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]

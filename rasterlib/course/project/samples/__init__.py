@@ -1,0 +1,14 @@
+"""The scenes, models and textures in a project folder. All are made from formulas."""
+
+from functools import cache
+
+from rasterlib.course.project.samples.models import model_files
+from rasterlib.course.project.samples.scenes import scene_files
+from rasterlib.course.project.samples.textures import texture_files
+
+
+@cache
+def sample_files() -> dict[str, bytes]:
+    """Each file, by its path within the project folder."""
+    texts = {name: text.encode() for name, text in (model_files() | scene_files()).items()}
+    return texts | texture_files()
