@@ -7,22 +7,22 @@ from pathlib import Path
 from statistics import mean
 
 from rasterlib.arrays import whole
+from rasterlib.course.answers.notebooks import Notebook, unknown_exercises
 from rasterlib.course.exercises.definition import Exercise
 from rasterlib.course.exercises.judge import counted
 from rasterlib.course.exercises.registry import add_exercises, chapter_exercises
-from rasterlib.course.grading.batch import mark_class
-from rasterlib.course.grading.exports import reports, write_reports
-from rasterlib.course.grading.folders import HIDDEN
-from rasterlib.course.grading.limits import Limits
-from rasterlib.course.grading.notebooks import Notebook, unknown_exercises
-from rasterlib.course.grading.overrides import TEMPLATE, overridden, read_overrides
-from rasterlib.course.grading.records import Grade, Grades, needs_a_look
-from rasterlib.course.grading.roster import Roster, Student, read_roster
-from rasterlib.course.grading.runner import Runner, Settings
-from rasterlib.course.grading.sandbox import require_hidden
-from rasterlib.course.grading.submissions import Intake, Submission, read_submissions
 from rasterlib.course.source import chosen_chapters
 from rasterlib.files.access import printable
+from rasterlib.grading.batch import mark_class
+from rasterlib.grading.marks import Grade, Grades, needs_a_look
+from rasterlib.grading.overrides import TEMPLATE, overridden, read_overrides
+from rasterlib.grading.reports.grade_folder import reports, write_reports
+from rasterlib.grading.sandbox.bubblewrap import require_hidden
+from rasterlib.grading.sandbox.limits import Limits
+from rasterlib.grading.sandbox.runner import Runner, Settings
+from rasterlib.grading.submissions.folders import HIDDEN
+from rasterlib.grading.submissions.intake import Intake, Submission, read_submissions
+from rasterlib.grading.submissions.roster import Roster, Student, read_roster
 from rasterlib.saving import write_file
 from rasterlib.threads import CORES
 

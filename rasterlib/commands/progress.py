@@ -1,17 +1,19 @@
 """`rasterlib progress`: what passes and what is left, from a learner's saved notebooks."""
 
+import secrets
 import textwrap
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from rasterlib.course.answers.marking import mark
+from rasterlib.course.answers.notebooks import unknown_exercises
+from rasterlib.course.answers.saved import notebooks_in
 from rasterlib.course.exercises.definition import Exercise
 from rasterlib.course.exercises.judge import Verdict
 from rasterlib.course.exercises.registry import add_exercises, chapter_exercises
 from rasterlib.course.exercises.report import failing, headline
-from rasterlib.course.grading.learner import marked, notebooks_in
-from rasterlib.course.grading.notebooks import unknown_exercises
-from rasterlib.course.grading.runner import Runner, Settings
 from rasterlib.course.source import chapter_cells, chosen_chapters
+from rasterlib.grading.sandbox.runner import Runner, Settings
 
 USUAL = Path("my-course")
 
@@ -46,10 +48,10 @@ def run(args: Namespace) -> int:
     except OSError:
         settings = settings._replace(sandboxed=False)
         print("This machine has no sandbox, so the answers run as they do in a notebook.\n")
-    for exercise, verdict, _ in marked(notebooks, exercises, settings):
-        results.append((exercise, verdict))
-        siblings = chapter_exercises(exercise.id[:2])
-        if exercise is siblings[-1]:
+    with Runner(settings) as runner:
+        for chapter in filter(chapter_exercises, chapters):
+            secret, siblings = secrets.token_hex(), chapter_exercises(chapter)
+            results += [(e, mark(e, notebooks, runner.run, secret)[0]) for e in siblings]
             print(describe(results[-len(siblings) :]), flush=True)
     for notebook in notebooks:
         if notebook.trouble and not notebook.chapters:

@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 import sympy as sp
 
-from rasterlib.course.exercises import Exercise, Mistake, all_exercises, diagnosis, find, rerun
+from rasterlib.course.exercises import Exercise, Mistake, all_exercises, find, rerun
 from rasterlib.course.exercises.attempt import Outcome, outcome, outcomes, plain, reference_calls
 from rasterlib.course.exercises.comparison import same
-from rasterlib.course.exercises.differences import statements
+from rasterlib.course.exercises.diagnosis import causes
+from rasterlib.course.exercises.diagnosis.differences import statements
 from rasterlib.course.exercises.judge import judge
 from rasterlib.course.exercises.literals import reproduction
 from rasterlib.course.exercises.report import report
@@ -23,7 +24,7 @@ every_exercise = pytest.mark.parametrize("exercise", all_exercises(), ids=lambda
 
 @pytest.fixture(autouse=True)
 def no_hurry(monkeypatch):
-    monkeypatch.setattr(diagnosis, "SECONDS", 20)
+    monkeypatch.setattr(causes, "SECONDS", 20)
 
 
 def verdict_on(exercise, answer):
@@ -116,7 +117,7 @@ def test_a_variant_that_never_ends_does_not_hold_up_the_check(monkeypatch):
     def total(n):
         return sum(1 for k in itertools.takewhile(lambda k: k < n, itertools.count(0, 1)))
 
-    monkeypatch.setattr(diagnosis, "SECONDS", 0.2)
+    monkeypatch.setattr(causes, "SECONDS", 0.2)
     exercise = Exercise("07.a", "total", lambda rng: [(3,), (5,)], total, [], ["A hint."], "Why.")
     assert "7 times the expected" in verdict_on(exercise, lambda n: 7 * n).message
 

@@ -12,10 +12,11 @@ import numpy as np
 import pytest
 
 import rasterlib as rl
-from rasterlib.course.exercises import find, supervision
-from rasterlib.course.exercises.guard import Guard
-from rasterlib.course.exercises.supervision import attempt
-from rasterlib.course.exercises.watchdog import Overrun, Watchdog
+from rasterlib.course.exercises import find
+from rasterlib.course.exercises.limits import supervision
+from rasterlib.course.exercises.limits.guard import Guard
+from rasterlib.course.exercises.limits.supervision import attempt
+from rasterlib.course.exercises.limits.watchdog import Overrun, Watchdog
 from rasterlib.jit import kernel
 
 

@@ -8,7 +8,7 @@ import pytest
 from jupyter_client.manager import KernelManager
 from nbformat.v4 import new_markdown_cell
 
-from tests.course.grading.classroom import NO_LEVEL_EDGES, TIES, chapter, save
+from tests.grading.classroom import NO_LEVEL_EDGES, TIES, chapter, save
 
 STUB = "def keeps_ties(a, b):\n    raise NotImplementedError"
 CHECK = '\ncheck("07.2", keeps_ties)'
@@ -44,7 +44,8 @@ def started(tmp_path_factory):
     kernel = Kernel(tmp_path_factory.mktemp("course"))
     kernel.run(
         "import sys\nfrom rasterlib.course import check, yours\n"
-        "from rasterlib.course.exercises import supervision, tutor\nkept = 42"
+        "from rasterlib.course.exercises import tutor\n"
+        "from rasterlib.course.exercises.limits import supervision\nkept = 42"
     )
     yield kernel
     kernel.client.stop_channels()

@@ -12,8 +12,8 @@ import numpy as np
 
 from rasterlib.course.exercises import judge as judging
 from rasterlib.course.exercises.attempt import outcomes, plain
-from rasterlib.course.exercises.diagnosis import Evidence
-from rasterlib.course.exercises.differences import statements
+from rasterlib.course.exercises.diagnosis.causes import Evidence
+from rasterlib.course.exercises.diagnosis.differences import statements
 from tests.mutation.mutants import (
     HELD_OUT,
     SHARED,

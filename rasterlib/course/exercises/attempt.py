@@ -27,6 +27,10 @@ class Outcome(NamedTuple):
     printed: str = ""
 
 
+class Stopped(Exception):
+    """An answer gave no results. The arguments are its status, and the reason."""
+
+
 class Transcript(io.StringIO):
     """Keeps the start of what is printed."""
 

@@ -7,8 +7,8 @@ from typing import Any
 from rasterlib.course.exercises.attempt import Outcome, outcomes, plain, reference_calls
 from rasterlib.course.exercises.comparison import counted, kind_of, malformed, same
 from rasterlib.course.exercises.definition import Case, Exercise, Mistake, Rejected, call
-from rasterlib.course.exercises.diagnosis import Evidence, diagnose, sentence
-from rasterlib.course.exercises.differences import Pairs, first_difference, statements
+from rasterlib.course.exercises.diagnosis.causes import Evidence, diagnose, sentence
+from rasterlib.course.exercises.diagnosis.differences import Pairs, first_difference, statements
 from rasterlib.course.exercises.literals import numbers_in_brief
 
 __all__ = ["Verdict", "counted", "judge", "rehearse"]

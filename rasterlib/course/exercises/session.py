@@ -7,10 +7,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rasterlib.course.answers.misplaced import why_unused
+from rasterlib.course.answers.notebooks import Notebook, drafts, for_chapter, given
+from rasterlib.course.answers.saved import notebooks_in, saved_answer
 from rasterlib.course.exercises.definition import Answer, Exercise
-from rasterlib.course.grading.learner import notebooks_in, saved_answer
-from rasterlib.course.grading.misplaced import why_unused
-from rasterlib.course.grading.notebooks import Notebook, drafts, for_chapter, given
 from rasterlib.course.source import chapter_paths
 
 

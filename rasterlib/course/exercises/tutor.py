@@ -14,10 +14,10 @@ from IPython.display import display
 from rasterlib.course.exercises.definition import Answer, Exercise
 from rasterlib.course.exercises.handover import in_reference_form
 from rasterlib.course.exercises.judge import Verdict, judge
+from rasterlib.course.exercises.limits.supervision import attempt
 from rasterlib.course.exercises.registry import added, find
 from rasterlib.course.exercises.report import box, report
 from rasterlib.course.exercises.session import Check, newest_answer, record, why_blank
-from rasterlib.course.exercises.supervision import attempt
 from rasterlib.course.figures.palette import BLUE
 from rasterlib.course.figures.panels import Html
 from rasterlib.course.figures.text import code_block, prose

@@ -12,12 +12,12 @@ import numpy as np
 
 import rasterlib as rl
 from rasterlib.arrays import Array
+from rasterlib.course.answers.saved import your_answers
 from rasterlib.course.chapters.ch23.parts import PARTS, kit_from
 from rasterlib.course.exercises.attempt import describe_error
 from rasterlib.course.exercises.definition import Answer
 from rasterlib.course.exercises.registry import find
 from rasterlib.course.figures.text import table
-from rasterlib.course.grading import your_answers
 from rasterlib.course.interactive import Camera
 from rasterlib.course.scenes import showcase
 from rasterlib.course.source import notebook_folder

@@ -1,0 +1,1 @@
+"""Naming what is wrong with an answer. Start with `causes.py`."""

@@ -1,0 +1,1 @@
+"""The files of the grade folder. Start with `grade_folder.py`."""
