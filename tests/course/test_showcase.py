@@ -69,7 +69,7 @@ def test_it_has_about_ten_thousand_triangles():
     assert 8000 < solid + 2 * (len(scene.sprays) + len(scene.firs)) < 10500
 
 
-def test_stand_ins_that_agree_draw_the_same_and_every_draw_gets_the_stages(picture, monkeypatch):
+def test_stage_adapters_that_agree_draw_the_same_and_every_draw_gets_the_stages(picture, monkeypatch):
     calls = Counter()
 
     def counted(name, function):

@@ -10,7 +10,7 @@ from rasterlib.course.chapters.ch12.between import BILINEAR, bilinear, decode, w
 from rasterlib.course.chapters.ch12.finding import MIRROR, NEAREST, mirror, nearest
 from rasterlib.course.exercises.tutor import assess
 from rasterlib.course.source import solution_source
-from rasterlib.course.stand_ins import texture_with
+from rasterlib.course.stage_adapters import texture_with
 
 TINY = np.array([[0.9, 0.4, 0.8, 0.2], [0.1, 0.0, 1.0, 0.6]])[..., None]
 FILTERS = "nearest", "bilinear", "trilinear", "anisotropic"

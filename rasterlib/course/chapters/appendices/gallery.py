@@ -11,7 +11,7 @@ import rasterlib as rl
 from rasterlib.arrays import Array
 from rasterlib.course import Zoom, scenes, show
 from rasterlib.course.figures.palette import BLUE, GREEN, ORANGE, PAPER, SKY, YELLOW
-from rasterlib.course.stand_ins import rasterize_with
+from rasterlib.course.stage_adapters import rasterize_with
 
 
 class Thing(NamedTuple):

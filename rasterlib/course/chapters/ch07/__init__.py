@@ -11,7 +11,7 @@ import rasterlib as rl
 from rasterlib.arrays import Array
 from rasterlib.course import Camera, Sketch, Zoom, paint, pixel_grid, scenes
 from rasterlib.course.figures.palette import BLUE, FAINT, GREEN, GREY, INK, ORANGE, PAPER, RED, SKY
-from rasterlib.course.stand_ins import rasterize_with
+from rasterlib.course.stage_adapters import rasterize_with
 
 WIDTH, HEIGHT = 128, 84
 NEGATIVE = "#fbe3b5"

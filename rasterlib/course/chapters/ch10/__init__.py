@@ -27,7 +27,7 @@ from rasterlib.course.chapters.ch10.scenery import (
 )
 from rasterlib.course.figures import grid
 from rasterlib.course.figures.palette import BLUE, GREEN, INK, ORANGE, PAPER, RED, SKY
-from rasterlib.course.stand_ins import write_with
+from rasterlib.course.stage_adapters import write_with
 
 __all__ = [
     "CAMERA", "CENTRES", "DAYLIGHT", "FLOOR", "MEADOW", "OPENING", "PANES", "ROOM", "TEAPOT",

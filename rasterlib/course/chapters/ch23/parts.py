@@ -9,7 +9,7 @@ import numpy as np
 
 import rasterlib as rl
 from rasterlib.arrays import Array
-from rasterlib.course import stand_ins
+from rasterlib.course import stage_adapters
 from rasterlib.course.exercises.definition import Answer
 from rasterlib.course.exercises.registry import find
 from rasterlib.course.scenes.showcase import Kit
@@ -51,12 +51,12 @@ def kit_from(answers: Mapping[str, Answer]) -> Kit:
         return adapter(*(answers.get(id_) or find(id_).reference for id_ in ids))
 
     stages = given(
-        clip=made(stand_ins.clip_with, "05.3", "05.5"),
-        cull=made(stand_ins.cull_with, "05.2"),
-        rasterize=made(stand_ins.rasterize_with, "07.3"),
-        weights=made(stand_ins.weights_with, "08.1", "08.4"),
-        test=made(stand_ins.depth_test_with, "09.2"),
-        write=made(stand_ins.write_with, "10.4"),
+        clip=made(stage_adapters.clip_with, "05.3", "05.5"),
+        cull=made(stage_adapters.cull_with, "05.2"),
+        rasterize=made(stage_adapters.rasterize_with, "07.3"),
+        weights=made(stage_adapters.weights_with, "08.1", "08.4"),
+        test=made(stage_adapters.depth_test_with, "09.2"),
+        write=made(stage_adapters.write_with, "10.4"),
     )
     others = given(
         rotation=answers.get("01.5"),
@@ -78,7 +78,7 @@ def given(**parts: Any) -> dict[str, Any]:
 
 def sample_with(bilinear: Answer) -> Callable[..., Array]:
     """`Texture.sample`, made from `bilinear(texels, uv)`."""
-    stand_in = cache(partial(stand_ins.texture_with, bilinear))
+    stand_in = cache(partial(stage_adapters.texture_with, bilinear))
     return lambda texture, uv, derivatives: stand_in(texture).sample(uv, derivatives)
 
 

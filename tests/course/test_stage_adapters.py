@@ -7,7 +7,7 @@ import rasterlib as rl
 from rasterlib.course import Camera, scenes
 from rasterlib.course.exercises.registry import find
 from rasterlib.course.source import solution_source
-from rasterlib.course.stand_ins import (
+from rasterlib.course.stage_adapters import (
     clip_with,
     cull_with,
     depth_test_with,
