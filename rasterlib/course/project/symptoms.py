@@ -1,0 +1,81 @@
+"""What can be said about a wrong picture that no known fault reproduces."""
+
+import numpy as np
+
+from rasterlib.arrays import Array
+from rasterlib.course.project.scenes.feature import SceneCase
+from rasterlib.course.project.tolerances import OneOf, nearby
+
+
+def is_plain(picture: Array) -> bool:
+    return bool((picture == picture[0, 0]).all())
+
+
+def alike(a: Array, b: Array) -> Array:
+    return np.abs(a.astype(int) - b).max(axis=-1) <= 2
+
+
+def describe(case: SceneCase, yours: Array, expected: list[Array], wrong: Array) -> tuple[str, str]:
+    """The name of a symptom, and a message. The name is empty if it points to no cause."""
+    scene, shown = case.scene, expected[0]
+    if is_plain(yours) and not is_plain(shown):
+        return "empty", (
+            "Your picture is one plain colour: nothing was drawn. Print what each stage gives, "
+            "starting with the clip positions, and find the stage where the shapes are lost."
+        )
+    background = case.background()
+    drawn, needed = ~alike(yours, background), ~alike(shown, background)
+    missing, extra = wrong & needed & ~drawn, wrong & drawn & ~needed
+
+    def explains(pixels: Array) -> bool:
+        return bool((wrong & pixels).sum() >= 0.95 * wrong.sum())
+
+    if not scene.wireframe:
+        gaps = ~drawn & nearby(np.minimum, nearby(np.maximum, drawn, 1), 1)
+        ties = np.ptp(expected, axis=0).any(axis=2) & isinstance(case.tolerance, OneOf)
+        if (wrong & gaps).sum() > wrong.sum() / 3 and explains(ties | nearby(np.maximum, gaps, 1)):
+            return "cracked", (
+                "The background shows through thin cracks. A pixel centre that lies exactly on an "
+                "edge between two triangles needs to belong to one of them: use the top-left rule."
+            )
+        if explains(ties) and drawn[ties].all():
+            return "no_fill_rule", (
+                "Every pixel centre that lies exactly on an edge is drawn, so shared edges are "
+                "drawn twice. Draw such a pixel only for a top edge or a left edge."
+            )
+        if explains(ties):
+            return "fill_rule", (
+                "Only pixels whose centres lie exactly on an edge are wrong. Such a pixel belongs "
+                "to a triangle only if the edge is a top edge or a left edge. Here y is down."
+            )
+    if any(light.shadow_map for light in scene.lights):
+        lit = nearby(np.minimum, shown, 2).astype(int).sum(axis=2)
+        darker = wrong & (yours.astype(int).sum(axis=2) < lit)
+        shadows_remain = case.tolerance.wrong_pixels(np.maximum(yours, shown), expected).sum() <= 20
+        if shadows_remain and darker.sum() > 100 and is_speckled(yours, darker):
+            return "shadow_acne", (
+                "Lit surfaces have dark stripes or spots. This is shadow acne: a surface shadows "
+                "itself. Add a bias when you compare a depth with the shadow map."
+            )
+    count = f"{int(wrong.sum()):,} of {wrong.size:,} pixels are wrong."
+    if explains(missing):
+        return "", f"{count} Something is missing: your picture has the background there."
+    if explains(extra):
+        return "", f"{count} You draw something where there should be only background."
+    if (drawn != needed).mean() < 0.01 and needed.mean() < 0.9:
+        change = (yours.astype(int) - shown).sum(axis=2)
+        how = (
+            "too dark" if explains(change < 0) else "too bright" if explains(change > 0) else "not"
+        )
+        return "", f"{count} The outlines are right, but the colours are {how}."
+    return "", f"{count} Compare the pictures: no common mistake gives exactly yours."
+
+
+def is_speckled(picture: Array, where: Array) -> bool:
+    """Whether the brightness there often turns from rising to falling, from pixel to pixel."""
+    grey = picture.astype(int).sum(axis=2)
+    turns = np.zeros(grey.shape, bool)
+    for axis in 0, 1:
+        before, after = grey - np.roll(grey, 1, axis), grey - np.roll(grey, -1, axis)
+        turns |= before * after > 100
+    return bool(nearby(np.maximum, turns, 1)[where].mean() > 0.6)
