@@ -1,5 +1,7 @@
 """4×4 matrices that place a model in the world. In a product, the rightmost acts first."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -11,9 +13,14 @@ from rasterlib.threads import THREADS, WORTH_A_THREAD, for_each, slices
 
 def affine(linear: ArrayLike, offset: ArrayLike = (0, 0, 0)) -> Array:
     """The 4×4 matrix that applies a 3×3 matrix and then adds `offset`."""
-    matrix = np.eye(4)
-    matrix[:3, :3] = square("linear", linear, 3)
-    matrix[:3, 3] = vector("offset", offset)
+    return affine_formula(square("linear", linear, 3), vector("offset", offset))
+
+
+def affine_formula(linear: Array, offset: Array) -> Array:
+    """`linear` in the top-left corner of a 4×4 matrix, and `offset` in its last column."""
+    matrix = np.eye(4, dtype=np.result_type(linear, offset))  # numbers, or symbols
+    matrix[:3, :3] = linear
+    matrix[:3, 3] = offset
     return matrix
 
 
@@ -41,9 +48,14 @@ def normal_matrix(matrix: ArrayLike) -> Array:
     """The 3×3 matrix that keeps normals perpendicular to a surface moved by `matrix`."""
     linear = square("matrix", matrix, 3, 4)[:3, :3]
     try:
-        return np.linalg.inv(linear).T
+        return normal_formula(linear)
     except np.linalg.LinAlgError:
         raise ValueError("matrix flattens space, so it has no normal matrix") from None
+
+
+def normal_formula(linear: Array, inverse: Callable[[Array], Array] = np.linalg.inv) -> Array:
+    """The inverse transpose of a 3×3 matrix. A matrix of symbols needs its own `inverse`."""
+    return inverse(linear).T
 
 
 def transform(matrix: ArrayLike, points: ArrayLike) -> Array:
