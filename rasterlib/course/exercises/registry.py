@@ -1,8 +1,9 @@
-"""Finding exercises. Chapter NN's are the list EXERCISES in `chapters/chNN/exercises.py`."""
+"""Finding exercises. Exercise 07.3 is EXERCISE in `chapters/ch07/exercises/e3_fill.py`."""
 
 import inspect
 import re
 import runpy
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -14,18 +15,24 @@ added: dict[str, Exercise] = {}  # an instructor's own
 
 
 def chapters_with_exercises() -> list[str]:
-    return sorted(path.parent.name[2:] for path in CHAPTERS.glob("ch[0-9][0-9]/exercises.py"))
+    return sorted(path.parent.name[2:] for path in CHAPTERS.glob("ch[0-9][0-9]/__init__.py"))
 
 
 def chapter_exercises(chapter: str) -> list[Exercise]:
     """The exercises of a chapter such as "07", in order."""
-    return built_in(chapter) + [e for e in added.values() if e.id[:2] == chapter]
+    return [*built_in(chapter), *(e for e in added.values() if e.id[:2] == chapter)]
 
 
-def built_in(chapter: str) -> list[Exercise]:
+@cache
+def built_in(chapter: str) -> tuple[Exercise, ...]:
     if chapter not in chapters_with_exercises():
-        return []
-    return list(import_module(f"rasterlib.course.chapters.ch{chapter}.exercises").EXERCISES)
+        return ()
+    package = f"rasterlib.course.chapters.ch{chapter}.exercises"
+    if hasattr(import_module(package), "EXERCISES"):
+        return tuple(import_module(package).EXERCISES)
+    files = (CHAPTERS / f"ch{chapter}" / "exercises").glob("e[0-9]*_*.py")
+    exercises = [import_module(f"{package}.{path.stem}").EXERCISE for path in files]
+    return tuple(sorted(exercises, key=lambda exercise: int(exercise.id[3:])))
 
 
 def add_exercises(path: str | Path) -> None:
@@ -46,7 +53,7 @@ def add_exercises(path: str | Path) -> None:
             or chapter not in chapters_with_exercises()
         ):
             raise ValueError(f'{name} needs an id that begins with its chapter, such as "07.a"')
-        others = built_in(chapter) + exercises[:number]
+        others = [*built_in(chapter), *exercises[:number]]
         if any(
             e.id == exercise.id or (e.id[:2], e.name) == (chapter, exercise.name) for e in others
         ):

@@ -8,8 +8,9 @@ import sympy as sp
 
 import rasterlib as rl
 from rasterlib.course.chapters import ch01
-from rasterlib.course.chapters.ch01.exercises import ABOUT_Y, IS_ROTATION, ROTATION
+from rasterlib.course.exercises import find
 from rasterlib.course.exercises.tutor import assess
+from rasterlib.geometry.rotations import AXES, rodrigues_formula
 
 theta = sp.Symbol("theta")
 
@@ -18,21 +19,24 @@ theta = sp.Symbol("theta")
     ("axis", "sympys"), [("x", sp.rot_ccw_axis1), ("y", sp.rot_ccw_axis2), ("z", sp.rot_ccw_axis3)]
 )
 def test_the_three_axes_match_sympys_own_matrices(axis, sympys):
-    assert ch01.with_symbols(rl.rotation, axis, theta) == sympys(theta)
+    assert sp.Matrix(rodrigues_formula(AXES[axis], sp.cos(theta), sp.sin(theta))) == sympys(theta)
 
 
 def test_any_axis_matches_a_quaternion():
     rng = np.random.default_rng(1)
     for axis, angle in zip(rng.normal(size=(5, 3)), rng.uniform(-7, 7, 5), strict=True):
         expected = sp.Quaternion.from_axis_angle(tuple(axis), angle).to_rotation_matrix()
-        on_symbols = ch01.with_symbols(rl.rotation, axis, theta).subs(theta, angle)
+        formula = rodrigues_formula(rl.normalize(axis), sp.cos(theta), sp.sin(theta))
+        on_symbols = sp.Matrix(formula).subs(theta, angle)
         assert np.allclose(rl.rotation(axis, angle), np.array(expected, float))
         assert np.allclose(np.array(on_symbols, float), np.array(expected, float))
 
 
-def test_running_on_symbols_leaves_the_library_as_it_was():
-    ch01.with_symbols(rl.rotation_2d, theta)
-    assert rl.rotation_2d(1.0).dtype == np.float64
+def test_the_public_functions_refuse_symbols_and_give_floats():
+    with pytest.raises(TypeError, match="angle is theta; it needs a number"):
+        rl.rotation_2d(theta)
+    assert rl.rotation_2d(1).dtype == rl.rotation("x", 0).dtype == np.float64
+    assert rl.affine(np.eye(3, dtype=int), (1, 2, 3)).dtype == np.float64
 
 
 def test_a_quarter_turn_sends_x_y_to_minus_y_x():
@@ -59,7 +63,7 @@ def by_squaring(axis, angle):
 
 @pytest.mark.parametrize(
     ("exercise", "answer"),
-    [(IS_ROTATION, by_pattern), (ABOUT_Y, sp.rot_ccw_axis2), (ROTATION, by_squaring)],
+    [(find("01.2"), by_pattern), (find("01.3"), sp.rot_ccw_axis2), (find("01.5"), by_squaring)],
 )
 def test_other_right_answers_pass(exercise, answer):
     assert all(assess(exercise, answer, seed).status == "passed" for seed in range(3))
@@ -67,11 +71,11 @@ def test_other_right_answers_pass(exercise, answer):
 
 @pytest.mark.parametrize("numeric", [cos, np.cos])
 def test_a_numeric_function_of_a_symbol_is_explained(numeric):
-    assert "sp.cos, not math.cos" in assess(ABOUT_Y, lambda theta: numeric(theta), 0).message
+    assert "sp.cos, not math.cos" in assess(find("01.3"), lambda theta: numeric(theta), 0).message
 
 
 def test_an_exact_comparison_of_the_determinant_never_passes():
     def exact(m):
         return np.allclose(m.T @ m, np.eye(2)) and m[0, 0] * m[1, 1] - m[0, 1] * m[1, 0] == 1
 
-    assert all(assess(IS_ROTATION, exact, seed).status != "passed" for seed in range(10))
+    assert all(assess(find("01.2"), exact, seed).status != "passed" for seed in range(10))

@@ -9,9 +9,10 @@ import sympy as sp
 
 import rasterlib as rl
 from rasterlib.course.chapters import ch02
-from rasterlib.course.chapters.ch02.placing import LANDING, composed
-from rasterlib.course.chapters.ch02.scenery import BETWEEN, NORMALS
+from rasterlib.course.chapters.ch02.exercises.common import composed
+from rasterlib.course.exercises import find
 from rasterlib.course.exercises.tutor import assess
+from rasterlib.geometry.transforms import normal_formula
 
 
 def test_translation_moves_points_and_not_directions():
@@ -30,13 +31,13 @@ def test_only_one_of_the_six_orders_gives_the_house_that_was_asked_for():
 def test_the_prediction_is_what_the_library_does():
     matrix = rl.scale(2) @ rl.rotate("z", pi / 2) @ rl.translate((3, 0, 0))
     assert np.allclose(rl.transform(matrix, (1, 2, 4)), (-4, 8, 8, 1))
-    assert LANDING.reference(1, 2, 4) == (-4, 8, 8)
+    assert find("02.2").reference(1, 2, 4) == (-4, 8, 8)
 
 
-def test_the_normal_matrix_on_symbols_is_sympys_inverse_transpose():
+def test_the_normal_matrix_on_symbols_keeps_normals_perpendicular():
     a, b, c = sp.symbols("a b c")
     linear = sp.Matrix([[a, b, 0], [0, c, 1], [0, 0, 2]])
-    assert (ch02.with_symbols(rl.normal_matrix, linear) - linear.inv().T).expand().is_zero_matrix
+    assert (normal_formula(linear, sp.Matrix.inv).T @ linear).expand() == sp.eye(3)
 
 
 def test_a_squashed_ball_has_the_normals_of_an_ellipsoid():
@@ -56,9 +57,9 @@ def test_the_village_is_thirteen_copies_of_three_models():
 @pytest.mark.parametrize(
     ("exercise", "answer"),
     [
-        (LANDING, lambda x, y, z: 2 * sp.Matrix([-y, x + 3, z])),
-        (BETWEEN, lambda a, b: np.linalg.solve(b, a)),
-        (NORMALS, lambda m: np.linalg.inv(m.T)[:3, :3]),
+        (find("02.2"), lambda x, y, z: 2 * sp.Matrix([-y, x + 3, z])),
+        (find("02.4"), lambda a, b: np.linalg.solve(b, a)),
+        (find("02.5"), lambda m: np.linalg.inv(m.T)[:3, :3]),
     ],
 )
 def test_other_right_answers_pass(exercise, answer):

@@ -6,7 +6,7 @@ import shapely
 
 import rasterlib as rl
 from rasterlib.course.chapters import ch05
-from rasterlib.course.chapters.ch05.cutting import CLIP_POLYGON
+from rasterlib.course.exercises import find
 from rasterlib.course.exercises.tutor import assess
 
 LENS = rl.perspective(np.pi / 2, 1, 0.5, 10)
@@ -53,4 +53,4 @@ def test_a_cutter_may_start_elsewhere_and_repeat_a_corner_on_the_plane():
                 kept.append(b)
         return kept
 
-    assert assess(CLIP_POLYGON, textbook).status == "passed"
+    assert assess(find("05.5"), textbook).status == "passed"

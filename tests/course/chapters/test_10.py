@@ -6,7 +6,8 @@ import pytest
 import rasterlib as rl
 from rasterlib.course import Camera
 from rasterlib.course.chapters import ch10
-from rasterlib.course.chapters.ch10.layers import far_to_near, over
+from rasterlib.course.chapters.ch10.exercises.e4_over import over
+from rasterlib.course.chapters.ch10.exercises.e5_far_to_near import far_to_near
 
 
 def test_less_passes_where_the_reference_is_below_the_stored_value():

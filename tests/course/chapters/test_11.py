@@ -6,7 +6,8 @@ import pytest
 import rasterlib as rl
 from rasterlib import effects
 from rasterlib.course.chapters import ch11
-from rasterlib.course.chapters.ch11.shares import RAMP, line_shares
+from rasterlib.course.chapters.ch11.exercises.e1_line_shares import line_shares
+from rasterlib.course.exercises import find
 
 
 def test_the_worked_line_fills_its_ends_and_partly_fills_four_pixels():
@@ -21,8 +22,10 @@ def test_half_of_white_is_188_and_128_is_about_a_fifth():
 
 
 def test_a_ramp_holds_an_eighth_of_its_stair():
-    assert RAMP.reference(4) == [0.375, 0.125, 0, 0]
-    assert [sum(RAMP.reference(n)) for n in range(1, 12)] == pytest.approx(np.arange(1, 12) / 8)
+    assert find("11.4").reference(4) == [0.375, 0.125, 0, 0]
+    assert [sum(find("11.4").reference(n)) for n in range(1, 12)] == pytest.approx(
+        np.arange(1, 12) / 8
+    )
 
 
 def test_msaa_matches_supersampling_on_the_wheel_but_not_on_the_stripes():

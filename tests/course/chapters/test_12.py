@@ -6,8 +6,11 @@ import pytest
 import rasterlib as rl
 from rasterlib.course import Camera, scenes
 from rasterlib.course.chapters import ch12
-from rasterlib.course.chapters.ch12.between import BILINEAR, bilinear, decode, weights
-from rasterlib.course.chapters.ch12.finding import MIRROR, NEAREST, mirror, nearest
+from rasterlib.course.chapters.ch12.exercises.common import nearest, weights
+from rasterlib.course.chapters.ch12.exercises.e2_mirror import mirror
+from rasterlib.course.chapters.ch12.exercises.e4_bilinear import bilinear
+from rasterlib.course.chapters.ch12.exercises.e5_decode import decode
+from rasterlib.course.exercises import find
 from rasterlib.course.exercises.tutor import assess
 from rasterlib.course.source import solution_source
 from rasterlib.course.stage_adapters import texture_with
@@ -63,7 +66,11 @@ def test_answers_that_count_rows_from_the_top_pass_too():
     def mirror(i, size):
         return np.where(i // size % 2, size - 1 - i % size, i % size)
 
-    for exercise, answer in (NEAREST, nearest), (BILINEAR, bilinear), (MIRROR, mirror):
+    for exercise, answer in (
+        (find("12.1"), nearest),
+        (find("12.4"), bilinear),
+        (find("12.2"), mirror),
+    ):
         assert assess(exercise, answer).status == "passed"
 
 
@@ -72,7 +79,7 @@ def answer(request):
     """Either thing that `yours("12.4")` may return."""
     names = {"np": np}
     exec(solution_source("12.4"), names)
-    return names["bilinear"] if request.param == "solution" else BILINEAR.reference
+    return names["bilinear"] if request.param == "solution" else find("12.4").reference
 
 
 @pytest.mark.parametrize("filter", FILTERS)

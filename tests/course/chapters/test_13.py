@@ -6,8 +6,10 @@ import sympy as sp
 
 import rasterlib as rl
 from rasterlib.course.chapters import ch13
-from rasterlib.course.chapters.ch13.choosing import between_levels, detail, spread
-from rasterlib.course.chapters.ch13.shrinking import TOTAL
+from rasterlib.course.chapters.ch13.exercises.e3_detail import detail
+from rasterlib.course.chapters.ch13.exercises.e4_between_levels import between_levels
+from rasterlib.course.chapters.ch13.exercises.e5_spread import spread
+from rasterlib.course.exercises import find
 from rasterlib.course.exercises.tutor import assess
 
 
@@ -60,9 +62,11 @@ def test_the_worked_level_of_detail_is_2_32():
 
 def test_the_sum_counts_the_texels_that_the_library_makes():
     for n in range(8):
-        assert TOTAL.reference(n) == sum(level.size for level in rl.mipmaps(np.ones((2**n, 2**n))))
+        assert find("13.2").reference(n) == sum(
+            level.size for level in rl.mipmaps(np.ones((2**n, 2**n)))
+        )
     k = sp.Symbol("k")
-    assert assess(TOTAL, lambda n: sp.Sum((2**n / 2**k) ** 2, (k, 0, n))).status == "passed"
+    assert assess(find("13.2"), lambda n: sp.Sum((2**n / 2**k) ** 2, (k, 0, n))).status == "passed"
 
 
 def test_the_stripes_are_gone_at_level_4_while_still_two_pixels_wide():

@@ -6,7 +6,7 @@ import pytest
 import rasterlib as rl
 from rasterlib import effects
 from rasterlib.course.chapters import ch14
-from rasterlib.course.chapters.ch14.baking import grow
+from rasterlib.course.chapters.ch14.exercises.e5_grow import grow
 
 
 @pytest.mark.parametrize("shading", ["flat", "gouraud", "pixel"])

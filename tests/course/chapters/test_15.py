@@ -6,7 +6,7 @@ import pytest
 import rasterlib as rl
 from rasterlib import effects
 from rasterlib.course.chapters import ch15
-from rasterlib.course.chapters.ch15.colouring import SIEVE
+from rasterlib.course.exercises import find
 
 
 @pytest.mark.parametrize(
@@ -51,5 +51,5 @@ def test_a_maximum_over_the_batch_breaks_the_gradient_into_bands():
 
 def test_no_fragment_of_the_sieve_is_on_the_rim_of_a_hole():
     uv = (np.argwhere(np.ones((24, 24))) + 0.5) / 24
-    for _, cells, radius in SIEVE.cases_for(0):
+    for _, cells, radius in find("15.3").cases_for(0):
         assert np.abs(rl.length(uv * cells % 1 - 0.5) - radius).min() > 1e-4

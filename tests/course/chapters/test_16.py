@@ -5,14 +5,17 @@ import numpy as np
 import rasterlib as rl
 from rasterlib import effects
 from rasterlib.course.chapters import ch16
-from rasterlib.course.chapters.ch16 import shading, sinking
+from rasterlib.course.chapters.ch16.exercises.e1_normals_of import normals_of
+from rasterlib.course.chapters.ch16.exercises.e2_decode import decode
+from rasterlib.course.chapters.ch16.exercises.e5_quartered import in_order, quartered
+from rasterlib.course.exercises import find
 from rasterlib.course.exercises.tutor import assess
 
 
 def test_the_worked_ramp():
     heights = np.tile([0, 0.25, 0.75, 1], (4, 1))
     assert np.allclose(effects.bump(rl.Texture(heights), [(1.5 / 4, 0.5)], 0.5), (-0.6, 0, 0.8))
-    assert np.allclose(shading.normals_of(heights, 0.5)[:, 1], (-0.6, 0, 0.8))
+    assert np.allclose(normals_of(heights, 0.5)[:, 1], (-0.6, 0, 0.8))
 
 
 def test_the_worked_tangents():
@@ -25,7 +28,7 @@ def test_the_worked_tangents():
 def test_the_colleagues_map_decodes_to_our_own():
     uv = (np.random.default_rng(0).integers(0, 256, (500, 2)) + 0.5) / 256
     ours = effects.bump(ch16.stonework()[0], uv, 0.06)
-    assert np.allclose(shading.decode(ch16.colleagues_map()(uv)), ours, atol=0.01)
+    assert np.allclose(decode(ch16.colleagues_map()(uv)), ours, atol=0.01)
 
 
 def test_a_flat_ray_jumps_through_a_stone_with_too_few_steps():
@@ -48,10 +51,10 @@ def test_only_displacement_bends_the_pillars_edge():
 
 def test_quarters_may_come_in_any_order_and_start_at_any_corner():
     def shuffled(corners):
-        return np.roll(sinking.quartered(corners)[::-1], 1, axis=1)
+        return np.roll(quartered(corners)[::-1], 1, axis=1)
 
-    for case in sinking.QUARTERED.cases_for(0):
-        assert (sinking.in_order(shuffled, case) == sinking.in_order(sinking.quartered, case)).all()
+    for case in find("16.5").cases_for(0):
+        assert (in_order(shuffled, case) == in_order(quartered, case)).all()
 
 
 def test_quarters_may_come_as_a_list_from_a_loop():
@@ -62,4 +65,4 @@ def test_quarters_may_come_as_a_list_from_a_loop():
             pieces += [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]
         return pieces
 
-    assert assess(sinking.QUARTERED, looped).status == "passed"
+    assert assess(find("16.5"), looped).status == "passed"

@@ -5,7 +5,8 @@ import numpy as np
 import rasterlib as rl
 from rasterlib import effects
 from rasterlib.course.chapters import ch17
-from rasterlib.course.chapters.ch17 import distant, facing
+from rasterlib.course.chapters.ch17.exercises.e1_sky_clip import sky_clip
+from rasterlib.course.chapters.ch17.exercises.e3_corners_of import corners_of
 
 
 def test_the_worked_direction():
@@ -18,7 +19,7 @@ def test_a_carried_box_is_the_librarys_sky_but_only_under_less_equal():
     view = ch17.CAMERA.view
 
     def vertex(v):
-        return distant.sky_clip(v.position, view, ch17.LENS), {"d": v.position}
+        return sky_clip(v.position, view, ch17.LENS), {"d": v.position}
 
     less, less_equal, library = (rl.Framebuffer(60, 40, hdr=True) for _ in range(3))
     for fb, test in (less, "less"), (less_equal, "less_equal"):
@@ -38,7 +39,7 @@ def test_fixed_boards_thin_to_nothing_from_the_side():
     front, side = (rl.look_at(eye, (0, 0, 0)) for eye in [(0, 0, 5), (5, 0, 0)])
 
     def width_from_the_side(faced):
-        corners = facing.corners_of(np.zeros((1, 3)), np.array([(1.0, 2)]), faced)
+        corners = corners_of(np.zeros((1, 3)), np.array([(1.0, 2)]), faced)
         return np.ptp(rl.transform(side, corners[0])[:, 0])
 
     assert (width_from_the_side(front), width_from_the_side(side)) == (0, 1)

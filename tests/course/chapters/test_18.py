@@ -6,8 +6,9 @@ import pytest
 import rasterlib as rl
 from rasterlib import effects
 from rasterlib.course.chapters import ch18
-from rasterlib.course.chapters.ch18.marking import MARK_VOLUME, mark_volume
-from rasterlib.course.chapters.ch18.terrace import ball
+from rasterlib.course.chapters.ch18.exercises.e4_mark_volume import mark_volume
+from rasterlib.course.chapters.ch18.scene import ball
+from rasterlib.course.exercises import find
 from rasterlib.course.exercises.tutor import assess
 from rasterlib.course.inspector import Replay, pixel_history
 from rasterlib.effects.shadows.shadow_volumes import rim, weld
@@ -85,4 +86,4 @@ def test_two_culled_passes_that_do_not_wrap_are_a_right_answer():
             state = {"depth": rl.Depth(write=False), "stencil": rl.Stencil(on_depth_fail=step)}
             rl.draw(fb, volume, lambda v: rl.transform(matrix, v.position), None, cull, **state)
 
-    assert assess(MARK_VOLUME, two_passes, 0).status == "passed"
+    assert assess(find("18.4"), two_passes, 0).status == "passed"

@@ -6,8 +6,8 @@ import pytest
 import rasterlib as rl
 from rasterlib import effects
 from rasterlib.course.chapters import ch19
-from rasterlib.course.chapters.ch19.glazing import PLANE, draw_mirror
-from rasterlib.course.chapters.ch19.reflecting import most_draws
+from rasterlib.course.chapters.ch19.exercises.e2_draw_mirror import PLANE, draw_mirror
+from rasterlib.course.chapters.ch19.exercises.e4_most_draws import most_draws
 
 
 def test_an_image_is_as_far_behind_as_its_point_is_in_front():

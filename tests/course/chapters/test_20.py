@@ -5,7 +5,8 @@ import pytest
 
 from rasterlib import effects
 from rasterlib.course.chapters import ch20
-from rasterlib.course.chapters.ch20.glowing import glow, smear
+from rasterlib.course.chapters.ch20.exercises.e2_smear import smear
+from rasterlib.course.chapters.ch20.exercises.e3_too_bright import glow
 
 
 @pytest.fixture(scope="module")

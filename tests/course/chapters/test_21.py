@@ -7,8 +7,8 @@ import rasterlib as rl
 from rasterlib import sprites
 from rasterlib.course import scenes
 from rasterlib.course.chapters import ch21
-from rasterlib.course.chapters.ch21.reducing import ADDED_AREA, TRIANGLE_COUNT, WALK
-from rasterlib.course.chapters.ch21.scenery import fragments
+from rasterlib.course.chapters.ch21.scene import fragments
+from rasterlib.course.exercises import find
 from rasterlib.course.exercises.tutor import assess
 from tests.sprites.invariants import check
 
@@ -48,14 +48,14 @@ def test_a_ring_of_n_points_gives_two_fewer_triangles(mask):
 
 
 def test_the_dent_in_the_picture_costs_two():
-    assert ADDED_AREA.reference(5, 3, 3, 3, 3, 1) == 2
+    assert find("21.3").reference(5, 3, 3, 3, 3, 1) == 2
 
 
 @pytest.mark.parametrize(("name", "islands", "holes"), [("key", 1, 1), ("stars", 6, 0)])
 def test_the_predicted_bill_is_the_real_one(name, islands, holes):
     cutout = sprites.cut_on_grid(scenes.sprite(name), 4)
     assert len(cutout.rings) == islands + holes
-    assert len(cutout.triangles) == TRIANGLE_COUNT.reference(len(cutout.vertices), islands, holes)
+    assert len(cutout.triangles) == find("21.5").reference(len(cutout.vertices), islands, holes)
 
 
 def test_shrinking_gains_most_on_coarse_grids():
@@ -91,4 +91,4 @@ def test_a_walk_written_with_lists_passes():
                     points = rest
         return points
 
-    assert assess(WALK, walk).status == "passed"
+    assert assess(find("21.4"), walk).status == "passed"

@@ -10,9 +10,10 @@ import sympy as sp
 from rasterlib import sprites
 from rasterlib.course import scenes
 from rasterlib.course.chapters import ch22
-from rasterlib.course.chapters.ch21.reducing import TRIANGLE_COUNT
-from rasterlib.course.chapters.ch22.cutting import collapse_cost, triangle_count
-from rasterlib.course.chapters.ch22.packing import TURNED, find_room
+from rasterlib.course.chapters.ch22.exercises.e1_collapse_cost import collapse_cost
+from rasterlib.course.chapters.ch22.exercises.e3_triangle_count import triangle_count
+from rasterlib.course.chapters.ch22.exercises.e4_find_room import find_room
+from rasterlib.course.exercises import find
 from rasterlib.sprites.cutting import coverage, optimiser, segments
 from rasterlib.sprites.packing import placement
 from tests.sprites.invariants import random_mask, squares
@@ -62,7 +63,7 @@ def test_islands_and_holes_are_billed_as_predicted(name, budget, rings):
     cutout = sprites.cut(scenes.sprite(name), budget, margin=0)
     islands = sum(sprites.ring_area(ring) > 0 for ring in cutout.rings)
     assert len(cutout.rings) == rings
-    predicted = TRIANGLE_COUNT.reference(len(cutout.vertices), islands, rings - islands)
+    predicted = find("21.5").reference(len(cutout.vertices), islands, rings - islands)
     assert len(cutout.triangles) == predicted
 
 
@@ -93,7 +94,7 @@ def test_the_mended_loader_follows_a_clockwise_turn():
     image = np.arange(12).reshape(3, 4)
     page = np.pad(np.rot90(image, -1), ((5, 0), (2, 0)))
     for (y, x), value in np.ndenumerate(image):
-        u, v = TURNED.reference(x + 0.5, y + 0.5, 2, 5, 4, 3)
+        u, v = find("22.5").reference(x + 0.5, y + 0.5, 2, 5, 4, 3)
         assert page[int(v), int(u)] == value
 
 

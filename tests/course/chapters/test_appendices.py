@@ -13,7 +13,7 @@ from book import __main__ as site
 from book.places import BOOK
 from book.tidy import tidy
 from rasterlib import course
-from rasterlib.course.chapters.appendices import gallery
+from rasterlib.course.chapters import appendix_c as gallery
 from rasterlib.course.editions import write_edition
 from rasterlib.course.figures.images import as_rgba
 from rasterlib.course.source import notebook_folder

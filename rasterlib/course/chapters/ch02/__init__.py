@@ -1,29 +1,5 @@
-"""Figures for chapter 02, Model to world."""
+"""Chapter 02, Model to world."""
 
-from rasterlib.course.chapters.ch01.symbolic import with_symbols
-from rasterlib.course.chapters.ch02.diagrams import (
-    ellipse,
-    from_above,
-    lifted,
-    numbered,
-    placed_house,
-    roundabout,
-    small_meshes,
-)
-from rasterlib.course.chapters.ch02.village import gallery, kit, lit, on_the_green, plan
+from rasterlib.course.chapters import lazy_names
 
-__all__ = [
-    "ellipse",
-    "from_above",
-    "gallery",
-    "kit",
-    "lifted",
-    "lit",
-    "numbered",
-    "on_the_green",
-    "placed_house",
-    "plan",
-    "roundabout",
-    "small_meshes",
-    "with_symbols",
-]
+__getattr__, __dir__ = lazy_names(__name__)

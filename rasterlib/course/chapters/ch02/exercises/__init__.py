@@ -1,0 +1,1 @@
+"""The exercises of chapter 02, one in each file."""

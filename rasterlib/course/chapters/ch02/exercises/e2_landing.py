@@ -1,0 +1,52 @@
+"""Exercise 02.2: predict where a product of a scale, a rotation and a translation sends a point."""
+
+from typing import Any
+
+import rasterlib as rl
+from rasterlib.course.exercises import Exercise, Mistake
+from rasterlib.course.exercises.symbolic import on_symbols
+
+
+def flat(result: Any) -> Any:
+    """A sympy row or column as a list, so that it passes as a tuple does."""
+    return list(result) if getattr(result, "is_Matrix", False) else result
+
+
+EXERCISE = Exercise(
+    "02.2",
+    "landing",
+    cases=lambda rng: [(1, 2, 4), *map(tuple, rng.uniform(-5, 5, (5, 3)).tolist())],
+    reference=lambda x, y, z: (-2 * y, 2 * x + 6, 2 * z),
+    run=lambda answer, case: flat(on_symbols("x y z")(answer, case)),
+    forbidden=[rl.affine, rl.rotation, rl.transform],
+    mistakes=[
+        Mistake(
+            lambda x, y, z: (3 - 2 * y, 2 * x, 2 * z),
+            "You translate last. The matrix on the right is next to the point, so it acts first.",
+        ),
+        Mistake(
+            lambda x, y, z: (-2 * y, 2 * x + 3, 2 * z),
+            "The scale comes after the translation, so it doubles the 3 as well.",
+        ),
+        Mistake(
+            lambda x, y, z: (2 * y, -2 * x - 6, 2 * z),
+            "Your turn is clockwise. A positive quarter turn about z sends (x, y) to (-y, x).",
+        ),
+        Mistake(
+            lambda x, y, z: (-2 * y, 2 * x + 6, z),
+            "The turn leaves z alone, but the scale does not.",
+        ),
+    ],
+    hints=[
+        "Read from right to left, and write down the point after each step.",
+        (
+            "After the translation it is at (x + 3, y, z). The quarter turn swaps the first two and"
+            " negates the new first."
+        ),
+    ],
+    explanation=(
+        "(x, y, z) becomes (x + 3, y, z), then (-y, x + 3, z), and then twice that. A move of 3"
+        " along x has become a move of 6 along y, because everything to the left of a translation"
+        " acts on it too."
+    ),
+)

@@ -1,0 +1,1 @@
+"""The exercises of chapter 07, one in each file."""

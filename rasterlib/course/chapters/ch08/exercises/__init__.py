@@ -1,0 +1,1 @@
+"""The exercises of chapter 08, one in each file."""

@@ -1,0 +1,1 @@
+"""The exercises of chapter 09, one in each file."""

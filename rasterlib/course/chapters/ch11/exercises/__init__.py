@@ -1,0 +1,1 @@
+"""The exercises of chapter 11, one in each file."""

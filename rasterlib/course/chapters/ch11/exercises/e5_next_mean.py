@@ -1,0 +1,39 @@
+"""Exercise 11.5: derive the running mean that temporal anti-aliasing uses."""
+
+from rasterlib.course.exercises import Exercise, Mistake
+from rasterlib.course.exercises.symbolic import on_symbols
+
+EXERCISE = Exercise(
+    "11.5",
+    "next_mean",
+    cases=lambda rng: [
+        (0.5, 1, 4),
+        (0.3, 0.9, 1),
+        *((*rng.random(2).tolist(), n) for n in (2, 3, 7, 40)),
+    ],
+    reference=lambda mean, new, n: mean + (new - mean) / n,
+    run=on_symbols("m x n"),
+    mistakes=[
+        Mistake(
+            lambda mean, new, n: (mean + new) / 2,
+            "The new frame counts for as much as all the others together. It should count for 1/n.",
+        ),
+        Mistake(
+            lambda mean, new, n: (mean * n + new) / (n + 1),
+            "One frame too many: n already includes the new one, so the old mean is of n - 1.",
+        ),
+        Mistake(
+            lambda mean, new, n: mean + new / n,
+            "The picture would grow brighter for ever. The old mean must give up some of its"
+            " weight.",
+        ),
+    ],
+    hints=[
+        "What did the first n - 1 frames add up to?",
+        "Their sum was `(n - 1) * mean`. Add the new frame, and divide by the new count.",
+    ],
+    explanation=(
+        "The old sum can be recovered from the old mean. Rearranged, the result is mean + (new -"
+        " mean) / n: move 1/n of the way towards the new frame."
+    ),
+)

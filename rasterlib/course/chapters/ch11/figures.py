@@ -1,0 +1,111 @@
+"""Diagrams of sample patterns and edge filters, and charts of their error and cost."""
+
+from collections.abc import Callable
+from math import tau
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import rasterlib as rl
+from rasterlib.arrays import Array
+from rasterlib.course import Sketch, Zoom, chart, paint, pixel_grid
+from rasterlib.course.chapters.ch11.exercises.common import shaded as shaded
+from rasterlib.course.figures.images import as_rgba
+from rasterlib.course.figures.palette import BLUE, GREY, INK, ORANGE, PAPER, RED, SKY
+
+
+def details(pictures: dict[str, Any], part: str = "wheel") -> dict[str, Zoom]:
+    """The same 46 × 36 pixels of each picture of the fairground."""
+    x, y = {"wheel": (34, 4), "tent": (72, 46)}[part]
+    return {title: Zoom(as_rgba(p)[y : y + 36, x : x + 46], 5) for title, p in pictures.items()}
+
+
+def spokes(draw: Callable[..., None]) -> Zoom:
+    """A fan of white lines on black, from a function that is called like `draw_lines`."""
+    fb, angles = rl.Framebuffer(78, 56), np.linspace(0.03, tau / 4 - 0.04, 10)
+    fb.clear((0, 0, 0))
+    draw(fb, (2, 53), np.rint(np.column_stack([2 + 73 * np.cos(angles), 53 - 51 * np.sin(angles)])))
+    return Zoom(fb, 3)
+
+
+def srgb_curve() -> Any:
+    """The light that each stored value stands for."""
+    axes, stored = chart("stored value", "light", (420, 270)), np.arange(256)
+    axes.plot(stored, rl.srgb_to_linear(stored / 255), linewidth=2)
+    for value, colour in (128, RED), (188, INK):
+        light = float(rl.srgb_to_linear(value / 255))
+        axes.plot([value, value, 0], [0, light, light], "--", color=colour, linewidth=1)
+        axes.annotate(f"{value} gives {light:.2f}", (6, light + 0.025), color=colour)
+    axes.set(xlim=(0, 255), ylim=(0, 1), xticks=[0, 64, 128, 188, 255])
+    return axes
+
+
+def pattern(points: ArrayLike, size: int = 190) -> Sketch:
+    """Where samples lie in one pixel."""
+    sketch = Sketch((0, 1), (1, 0), size=size, grid=False)
+    return sketch.rule(np.arange(1, 4) / 4, np.arange(1, 4) / 4).points(points, BLUE)
+
+
+def edge_through_pixel(patterns: dict[str, Array], height: float) -> dict[str, Sketch]:
+    """A nearly level edge in one pixel, with each pattern of samples; and what each reports."""
+
+    def covered(points: Array, height: ArrayLike) -> Array:
+        return points[:, 1] > 1 - np.asarray(height)[..., None] + 0.04 * (points[:, 0] - 0.5)
+
+    heights, panels = np.linspace(0, 1, 201), {}
+    plot = Sketch((0, 1), (-0.04, 1.04), "true coverage", "samples covered / 4", (200, 160))
+    plot.line([(0, 0), (1, 1)], GREY, 1, dashed=True)
+    for (name, points), colour in zip(patterns.items(), (RED, BLUE), strict=True):
+        inside = covered(points, height)
+        below = [(0, 0.98 - height), (1, 1.02 - height), (1, 2), (0, 2)]
+        sketch = Sketch((0, 1), (1, 0), size=160, grid=False).polygon(below, SKY, 0.35, 1, INK)
+        sketch.points(points[inside], colour, radius=5).points(
+            points, colour, radius=5, hollow=True
+        )
+        panels[f"{name}: {inside.sum()} of 4"] = sketch
+        plot.line(np.column_stack([heights, covered(points, heights).mean(axis=1)]), colour)
+        plot.points((height, inside.mean()), colour).legend({name: colour})
+    return panels | {"as the edge rises": plot}
+
+
+def walked(stairs: Array) -> Sketch:
+    """The walk from pixel (5, 2) of the chapter's staircase to the two ends of its stair."""
+    sketch = pixel_grid(paint(stairs, PAPER, SKY), centres=False, size=620)
+    sketch.polygon([(5, 2), (6, 2), (6, 3), (5, 3)], ORANGE, 0.8, 0)
+    sketch.arrow((5.5, 3), (12, 3), INK).arrow((5.5, 3), (4, 3), INK).points((5.5, 3), INK)
+    return sketch.text((8.75, 3.5), "6.5").text((4.75, 3.5), "1.5")
+
+
+def ramps(stairs: Array) -> Sketch:
+    """The chapter's staircase, with a line through the middle of each riser."""
+    sketch = pixel_grid(paint(stairs, PAPER, SKY), centres=False, size=620)
+    for x, y in (4, 3), (12, 4):
+        sketch.polygon([(x, y), (x, y - 0.5), (x + 4, y)], BLUE, 0.75, 0)
+        sketch.polygon([(x + 8, y), (x + 8, y + 0.5), (x + 4, y)], ORANGE, 0.9, 0)
+    sketch.line([(4, 2.5), (20, 4.5)], INK, 1.5).points([(4, 2.5), (12, 3.5), (20, 4.5)], INK)
+    return sketch.legend({"given to the shape": BLUE, "taken from it": ORANGE})
+
+
+def lettering() -> Array:
+    """Upright white shapes on black, which have no jagged edge to mend."""
+    rows = ["#####..#####..#...#", "#......#...#..#...#", "#.###..#####..#...#"]
+    rows += ["#...#..#......#...#", "#####..#......#####"]
+    letters = np.array([[c == "#" for c in row] for row in rows])
+    return paint(np.pad(letters, 2), "#000", "#fff")
+
+
+def error_against_cost(errors: dict[str, float], seconds: dict[str, float]) -> Any:
+    """Each method's milliseconds and error, as a labelled point."""
+    axes = chart("milliseconds for one frame", "error", (600, 360))
+    axes.set_xscale("log")
+    for name, marker in zip(errors, "os^DvP*X", strict=False):
+        point = 1000 * seconds[name], errors[name]
+        axes.plot(*point, marker, markersize=8, label=name, color=INK if marker == "*" else None)
+    low, high = axes.get_xlim()
+    ticks = [t * 10.0**power for power in range(-1, 4) for t in (1, 2, 5)]
+    axes.set_xticks(ticks, [f"{t:g}" for t in ticks])
+    axes.set(xlim=(low, high), ylim=(0, None))
+    axes.minorticks_off()
+    axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+    return axes

@@ -1,0 +1,1 @@
+"""The exercises of chapter 12, one in each file."""

@@ -1,0 +1,1 @@
+"""The exercises of chapter 14, one in each file."""

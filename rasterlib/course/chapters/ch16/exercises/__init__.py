@@ -1,0 +1,1 @@
+"""The exercises of chapter 16, one in each file."""

@@ -1,0 +1,1 @@
+"""The exercises of chapter 17, one in each file."""

@@ -1,0 +1,60 @@
+"""Exercise 17.4: the positions of particles at a given time."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from numpy.random import Generator
+
+from rasterlib import effects
+from rasterlib.arrays import Array
+from rasterlib.course.exercises import Case, Exercise, Mistake
+
+
+def flight(time: float, births: Array, velocities: Array, a: Array, fault: str = "") -> Array:
+    ages = {"once": time - births, "together": time % 1 + 0 * births, "ahead": (time + births) % 1}
+    t = ages.get(fault, (time - births) % 1)[:, None]
+    return velocities * t + a * t**2 / (1 if fault == "half" else 2)
+
+
+def spark_cases(rng: Generator) -> Iterator[Case]:
+    yield 0.75, np.array([0, 0.125]), np.array([(1.0, 4, 0), (0, 4, 1)]), np.array([0, -8.0, 0])
+    yield 0.25, np.array([0.5, 0.875]), np.eye(3)[:2] * 4, np.array([0, -8.0, 0])  # before births
+    for n in 1, 3, 4, 5, 9:
+        yield rng.uniform(1, 6), rng.random(n), rng.normal(size=(n, 3)), rng.normal(size=3)
+
+
+EXERCISE = Exercise(
+    "17.4",
+    "flight",
+    cases=spark_cases,
+    reference=flight,
+    forbidden=[effects.particles],
+    mistakes=[
+        Mistake(
+            partial(flight, fault="once"),
+            "Your sparks fly on for ever. An age should go back to 0 each time that it reaches 1.",
+        ),
+        Mistake(
+            partial(flight, fault="together"),
+            "They all leave together, like a firework. Each has its own time of birth.",
+        ),
+        Mistake(
+            partial(flight, fault="ahead"),
+            "A spark that is born later should be younger. Subtract its birth from the time.",
+        ),
+        Mistake(
+            partial(flight, fault="half"),
+            "The acceleration counts twice too much. The distance is half of a t².",
+        ),
+    ],
+    hints=[
+        "Find each spark's age first. `x % 1` is the fractional part of x, even if x is negative.",
+        "Make the ages (n, 1) with `[:, None]`, so that they multiply the rows of `velocities`.",
+    ],
+    explanation=(
+        "Nothing is stored from frame to frame, so any moment can be drawn at once, and a vertex"
+        " shader could do it all. Particles that collide cannot be written this way, and are"
+        " stepped forward instead."
+    ),
+)

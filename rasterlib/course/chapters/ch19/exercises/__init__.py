@@ -1,0 +1,1 @@
+"""The exercises of chapter 19, one in each file."""

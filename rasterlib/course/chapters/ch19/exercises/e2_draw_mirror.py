@@ -1,0 +1,107 @@
+"""Exercise 19.2: draw a planar mirror with the stencil buffer."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+import rasterlib as rl
+from rasterlib import effects
+from rasterlib.arrays import Array
+from rasterlib.course.chapters.ch19.scene import GLASS, PROJECTION, canvas, room
+from rasterlib.course.exercises import Case, Exercise, Mistake
+from rasterlib.course.exercises.views import as_picture
+from rasterlib.course.scenes.blocks import block
+from rasterlib.effects.planes import through
+
+PLANE = np.array([0.0, 0, 1, 1])
+
+# Drawn after the answer: one post behind the glass, and one in front of it.
+POSTS = rl.merge(block((x, 1.5, z), (0.1, 3, 0.1), "#009e73") for x, z in ((-1.4, -1.4), (0.4, 0)))
+
+DIAGNOSES = {
+    "sealing": (
+        "The reflection hides a green post in front of it, which is drawn after your "
+        "function. Draw the glass again, to write its depth whatever is there."
+    ),
+    "emptying": (
+        "The reflection lies behind the glass, so the depths already there hide it. Push"
+        " the marked pixels' depth back to 1 first."
+    ),
+    "winding": 'The reflection is inside out. Draw it with `cull="front"`.',
+    "clipping": (
+        "The cone behind the mirror shows in it. Give the reflection a projection with the"
+        " mirror as its near plane."
+    ),
+    "stencil": "The reflection spills out of the glass. Pass the stencil test on to `scene`.",
+    "hiding": (
+        "The reflection covers things that stand in front of the glass. Leave the depth test"
+        " on when you mark it."
+    ),
+}
+
+
+def draw_mirror(
+    fb: rl.Framebuffer, scene: Callable[..., None], glass: rl.Mesh, plane: Array, view: Array,
+    projection: Array, without: str = "",
+) -> None:  # fmt: skip
+    pane = partial(rl.draw, fb, glass, through(projection @ view), None)
+    inside = rl.Stencil("equal", 1)
+    scene(fb, view, projection)
+    pane(
+        stencil=rl.Stencil(ref=1, on_pass="replace"), depth=None if without == "hiding" else "less"
+    )
+    if without != "emptying":
+        pane(stencil=inside, depth=rl.Depth("always", bias=1))
+    view = view @ effects.reflection_matrix(plane)
+    if without != "clipping":
+        projection = effects.with_near_plane(projection, plane @ np.linalg.inv(view))
+    cull = "back" if without == "winding" else "front"
+    scene(fb, view, projection, cull=cull, stencil=None if without == "stencil" else inside)
+    if without != "sealing":
+        pane(stencil=inside, depth="always")
+
+
+def eyes(rng: Generator) -> Iterator[Case]:
+    """An eye and a lens. Through the long lens, the reflection's depths are beyond the glass's."""
+    long_lens = rl.perspective(0.22, 1.5, 17, 80)
+    for eye, lens in ((2.5, 2.7, 6), PROJECTION), ((1, 2, 6), PROJECTION), ((8, 5, 20), long_lens):
+        yield eye + rng.uniform(-0.3, 0.3, 3), lens.copy()
+
+
+def glazed(answer: Callable[..., Any], case: Case) -> Array:
+    fb, view = canvas(180, 1), rl.look_at(case[0], (-0.45, 1.5, -0.3))
+    answer(fb, room, GLASS, PLANE.copy(), view.copy(), case[1].copy())
+    effects.draw_lit(fb, POSTS, case[1] @ view, [], ambient=1)
+    return fb.linear()
+
+
+EXERCISE = Exercise(
+    "19.2",
+    "draw_mirror",
+    cases=eyes,
+    reference=draw_mirror,
+    run=glazed,
+    view=as_picture(),
+    forbidden=[effects.draw_mirrored],
+    tolerance=0.01,
+    points=4,
+    mistakes=[Mistake(partial(draw_mirror, without=s), words) for s, words in DIAGNOSES.items()],
+    hints=[
+        (
+            "There are five draws: the scene, the glass twice, the reflected scene, and the glass"
+            " again."
+        ),
+        (
+            "`effects.with_near_plane(projection, plane @ np.linalg.inv(mirrored_view))` is the"
+            " reflection's lens."
+        ),
+        'To seal it: `rl.draw(fb, glass, vertex, None, depth="always", stencil=inside)`.',
+    ],
+    explanation=(
+        "The glass is drawn three times and never coloured: to mark, to empty and to seal. After"
+        " the last, the depth buffer holds a flat pane, and the reflection is a picture on it."
+    ),
+)
