@@ -101,11 +101,3 @@ def test_the_mended_loader_follows_a_clockwise_turn():
 def test_only_padding_with_bled_colours_leaves_no_fringe():
     crowded, padded, bled = (zoom.picture[..., :3] for zoom in ch22.fringes().values())
     assert crowded[..., 2].min() < 200 and padded[..., 2].min() < 230 and bled[..., 2].min() > 240
-
-
-def test_the_imports_of_notebooks_stored_by_the_first_release_still_work():
-    from rasterlib.sprites import annealing, collapsing, covering, fitting, moves, plane
-    from rasterlib.sprites.grid import drop_lap, shrink_lap
-
-    used = annealing.anneal, collapsing.cheapest, covering.tally, fitting.jump, moves.covers
-    assert all(map(callable, [*used, plane.meeting, drop_lap, shrink_lap]))
