@@ -1,17 +1,13 @@
-"""Adapters that let a learner's answers stand in for stages of the pipeline.
+"""Adapters that turn a learner's answers into stages of the pipeline.
 
 An answer works on one triangle, or on plain arrays. A stage is given a batch of many triangles:
 
     Stages(
-        clip=clip_with(yours("05.3"), yours("05.5")),
-        cull=cull_with(yours("05.2")),
         rasterize=rasterize_with(yours("07.3")),
         weights=weights_with(yours("08.1"), yours("08.4")),
         test=depth_test_with(yours("09.2")),
         write=write_with(yours("10.4")),
     )
-
-A texture is not a stage, but it can be stood in for too: `texture_with(yours("12.4"), texture)`.
 """
 
 from collections.abc import Callable, Iterator
@@ -22,78 +18,14 @@ from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array
 from rasterlib.pipeline.blending import BLENDS, Blend, write_colours
-from rasterlib.pipeline.clipping import Clipped, clip
-from rasterlib.pipeline.culling import cull
 from rasterlib.pipeline.depth import NEAREST_WINS, Depth, depth_test
 from rasterlib.pipeline.fragments import Fragments
 from rasterlib.pipeline.framebuffer import SAMPLE_POSITIONS, Framebuffer
 from rasterlib.pipeline.screen import SUBPIXELS, Triangles
 from rasterlib.pipeline.stencil import Stencils
-from rasterlib.surface.anisotropy import plan_taps
 from rasterlib.surface.colour import rgba, srgb_to_linear
-from rasterlib.surface.mipmaps import Derivatives, level_of_detail
-from rasterlib.surface.texture import Texture
 
 Answer = Callable[..., ArrayLike]
-
-VIEW_PLANES = np.array([(*sign * axis, 1) for axis in np.eye(3) for sign in (1, -1)])
-
-
-def clip_with(out_of_view: Answer, clip_polygon: Answer) -> Callable[[Array, Array], Clipped]:
-    """A clip stage made from `out_of_view(corners)` and `clip_polygon(polygon, plane)`.
-
-    Those answers know only triangles. Points and lines get the library's stage.
-    """
-
-    def clip_triangles(position: Array, faces: Array) -> Clipped:
-        if faces.shape[1] != 3:
-            return clip(position, faces)
-        corners = position[faces]
-        inside = (corners @ VIEW_PLANES.T >= 0).all(axis=(1, 2))
-        kept, source, parents = [], [], []
-        made: list[Array] = []
-        for f in np.flatnonzero(np.isfinite(corners).all(axis=(1, 2))).tolist():
-            if out_of_view(corners[f]):
-                continue
-            if inside[f]:
-                pieces = [faces[f]]
-            else:
-                polygon, first = cut_down(corners[f], clip_polygon), len(position) + len(made)
-                pieces = [first + np.array([0, i, i + 1]) for i in range(1, len(polygon) - 1)]
-                made.extend(polygon)
-                parents += [f] * len(polygon)
-            kept += pieces
-            source += [f] * len(pieces)
-        new, rows = np.reshape(made, (-1, 7)), np.array(kept, np.int32).reshape(-1, 3)
-        position = np.vstack([position, new[:, :4]])
-        return Clipped(position, rows, np.array(source, np.int32), faces[parents], new[:, 4:])
-
-    return clip_triangles
-
-
-def cut_down(corners: Array, clip_polygon: Answer) -> Array:
-    """What is in view of a triangle: rows of a position, then the weights of its three corners."""
-    polygon = np.hstack([corners, np.eye(3)])
-    for plane in VIEW_PLANES:
-        polygon = np.asarray(clip_polygon(polygon, plane), float).reshape(-1, 7)
-        if len(polygon) < 3:
-            return polygon[:0]
-    return polygon if (polygon[:, 3] > 0).all() else polygon[:0]  # through the eye is edge-on
-
-
-def cull_with(shows_front: Answer) -> Callable[[Triangles, str | None], Array]:
-    """A cull stage made from `shows_front(a, b, c)`."""
-
-    def cull_triangles(triangles: Triangles, mode: str | None) -> Array:
-        if mode is None:
-            return cull(triangles, mode)
-        corners = triangles.pixel_corners()
-        if mode == "front":  # keep the backs: those that would be fronts, taken the other way round
-            corners = corners[:, ::-1]
-        keep = [bool(shows_front(*map(tuple, three))) for three in corners.tolist()]
-        return np.flatnonzero(keep)
-
-    return cull_triangles
 
 
 def rasterize_with(fill: Answer) -> Callable[..., Iterator[Fragments]]:
@@ -220,54 +152,3 @@ def groups(keys: Array) -> list[Array]:
     """For each different key, from the lowest up, the places where it stands."""
     order = np.argsort(keys, kind="stable")
     return np.split(order, np.flatnonzero(np.diff(keys[order])) + 1) if len(keys) else []
-
-
-def texture_with(bilinear: Answer, texture: Texture) -> "StandInTexture":
-    """The same texture, with every texel read by `bilinear(texels, uv)`."""
-    return StandInTexture(bilinear, texture)
-
-
-class StandInTexture:
-    """Samples as its texture does. The answer knows one level, and only how to repeat."""
-
-    def __init__(self, bilinear: Answer, texture: Texture) -> None:
-        self.bilinear, self.texture = bilinear, texture
-        self.levels = [level.copy() for level in texture.levels]
-
-    def sample(self, uv: ArrayLike, derivatives: Derivatives | None = None) -> Array:
-        """The (n, channels) colours at (n, 2) coordinates."""
-        uv, texture = np.asarray(uv, float), self.texture
-        size = texture.width, texture.height
-        if texture.filter == "nearest":  # at a texel's centre, bilinear reads that texel alone
-            uv = (np.floor(uv * size) + 0.5) / size
-        if derivatives is None or len(self.levels) == 1 or len(uv) == 0:
-            return self.trilinear(uv, np.zeros(len(uv)))
-        if texture.filter == "trilinear":
-            return self.trilinear(uv, level_of_detail(derivatives, *size))
-        steps = np.asarray(derivatives, float)
-        a, b = np.linalg.norm(steps * size, axis=2)
-        taps, lod = np.vectorize(plan_taps)(np.maximum(a, b), np.minimum(a, b), texture.anisotropy)
-        side = np.where((a > b)[:, None], *steps)
-        total = np.zeros((len(uv), texture.channels), np.float32)
-        for tap in range(taps.max()):
-            rows = np.flatnonzero(tap < taps)
-            t = (tap + 0.5) / taps[rows, None] - 0.5
-            total[rows] += self.trilinear(uv[rows] + t * side[rows], lod[rows]) / taps[rows, None]
-        return total
-
-    def trilinear(self, uv: Array, lod: Array) -> Array:
-        """One call of the answer for each level, with the samples that have a share in it."""
-        lod = np.clip(np.nan_to_num(lod), 0, len(self.levels) - 1)
-        total = np.zeros((len(uv), self.texture.channels), np.float32)
-        for k, level in enumerate(self.levels):
-            share = 1 - abs(lod - k)
-            if len(rows := np.flatnonzero(share > 0)):
-                colours = self.bilinear(level, self.wrapped(uv[rows], level))
-                total[rows] += share[rows, None] * np.asarray(colours)
-        return total
-
-    def wrapped(self, uv: Array, level: Array) -> Array:
-        """Coordinates at which a repeating texture reads what this one does at `uv`."""
-        modes, half_a_texel = np.array(self.texture.wrap), 0.5 / np.array(level.shape[1::-1])
-        uv = np.where(modes == "mirror", 1 - abs(uv % 2 - 1), uv)
-        return np.where(modes == "repeat", uv, np.clip(uv, half_a_texel, 1 - half_a_texel))

@@ -69,7 +69,7 @@ def test_it_has_about_ten_thousand_triangles():
     assert 8000 < solid + 2 * (len(scene.sprays) + len(scene.firs)) < 10500
 
 
-def test_stage_adapters_that_agree_draw_the_same_and_every_draw_gets_the_stages(picture, monkeypatch):
+def test_parts_that_agree_draw_the_same_and_every_draw_gets_the_stages(picture, monkeypatch):
     calls = Counter()
 
     def counted(name, function):
@@ -92,11 +92,10 @@ def test_stage_adapters_that_agree_draw_the_same_and_every_draw_gets_the_stages(
 @pytest.mark.parametrize(
     "wrong",
     [
-        Kit(rotation=lambda axis, angle: rl.rotation(axis, 0.5 * angle)),
         Kit(sample=lambda texture, uv, derivatives: texture.sample(1 - uv, derivatives)),
         Kit(lambert=lambda normal, to_light: 0 * rl.lambert(normal, to_light)),
     ],
-    ids=["rotation", "sample", "lambert"],
+    ids=["sample", "lambert"],
 )
 def test_a_wrong_part_shows(picture, wrong):
     assert (np.abs(small(kit=wrong) - picture).max(axis=2) > 16).sum() > 100

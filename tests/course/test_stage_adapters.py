@@ -8,8 +8,6 @@ from rasterlib.course import Camera, scenes
 from rasterlib.course.exercises.registry import find
 from rasterlib.course.source import solution_source
 from rasterlib.course.stage_adapters import (
-    clip_with,
-    cull_with,
     depth_test_with,
     rasterize_with,
     weights_with,
@@ -77,27 +75,6 @@ def test_the_depth_test_passes_and_stores_the_same(answer, samples, depth):
         results.append((fragments.coverage.tolist(), fb.sample_depths.tolist()))
     assert results[0] == results[1]
     assert 0 < np.count_nonzero(fragments.coverage) < len(fragments)
-
-
-@pytest.mark.parametrize("mode", ["back", "front", None])
-def test_culling_keeps_the_same_triangles(answer, mode):
-    assert cull_with(answer("05.2"))(heap(), mode).tolist() == rl.cull(heap(), mode).tolist()
-
-
-@pytest.mark.parametrize("corners", [2, 3])
-@pytest.mark.parametrize("count", [0, 80])
-def test_clipping_leaves_the_same_pieces(answer, corners, count):
-    rng = np.random.default_rng(5)
-    position = rng.normal((0, 0, 0, 1.5), 1.2, (60, 4))
-    position[0, 0] = np.nan
-    faces = rng.random((count, 60)).argsort()[:, :corners]
-    ours, theirs = (
-        clip_with(answer("05.3"), answer("05.5"))(position, faces),
-        rl.clip(position, faces),
-    )
-    assert ours.source.tolist() == theirs.source.tolist()
-    assert np.allclose(ours.position[ours.faces], theirs.position[theirs.faces])
-    assert np.allclose(ours.extend(position)[ours.faces], theirs.position[theirs.faces], atol=1e-6)
 
 
 @SAMPLES

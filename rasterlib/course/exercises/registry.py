@@ -28,8 +28,6 @@ def built_in(chapter: str) -> tuple[Exercise, ...]:
     if chapter not in chapters_with_exercises():
         return ()
     package = f"rasterlib.course.chapters.ch{chapter}.exercises"
-    if hasattr(import_module(package), "EXERCISES"):
-        return tuple(import_module(package).EXERCISES)
     files = (CHAPTERS / f"ch{chapter}" / "exercises").glob("e[0-9]*_*.py")
     exercises = [import_module(f"{package}.{path.stem}").EXERCISE for path in files]
     return tuple(sorted(exercises, key=lambda exercise: int(exercise.id[3:])))

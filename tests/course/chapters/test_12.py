@@ -1,10 +1,9 @@
-"""The claims of chapter 12, Textures, and the adapter that puts its filter to work."""
+"""The claims of chapter 12, Textures."""
 
 import numpy as np
 import pytest
 
 import rasterlib as rl
-from rasterlib.course import Camera, scenes
 from rasterlib.course.chapters import ch12
 from rasterlib.course.chapters.ch12.exercises.common import nearest, weights
 from rasterlib.course.chapters.ch12.exercises.e2_mirror import mirror
@@ -12,11 +11,8 @@ from rasterlib.course.chapters.ch12.exercises.e4_bilinear import bilinear
 from rasterlib.course.chapters.ch12.exercises.e5_decode import decode
 from rasterlib.course.exercises import find
 from rasterlib.course.exercises.tutor import assess
-from rasterlib.course.source import solution_source
-from rasterlib.course.stage_adapters import texture_with
 
 TINY = np.array([[0.9, 0.4, 0.8, 0.2], [0.1, 0.0, 1.0, 0.6]])[..., None]
-FILTERS = "nearest", "bilinear", "trilinear", "anisotropic"
 
 
 def test_the_worked_sample_is_0_when_nearest_and_0_355_when_bilinear():
@@ -72,46 +68,3 @@ def test_answers_that_count_rows_from_the_top_pass_too():
         (find("12.2"), mirror),
     ):
         assert assess(exercise, answer).status == "passed"
-
-
-@pytest.fixture(params=["solution", "reference"])
-def answer(request):
-    """Either thing that `yours("12.4")` may return."""
-    names = {"np": np}
-    exec(solution_source("12.4"), names)
-    return names["bilinear"] if request.param == "solution" else find("12.4").reference
-
-
-@pytest.mark.parametrize("filter", FILTERS)
-@pytest.mark.parametrize("wrap", ["repeat", "clamp", "mirror", ("mirror", "repeat")], ids=str)
-def test_a_stand_in_samples_as_its_texture_does(answer, filter, wrap):
-    rng = np.random.default_rng(12)
-    uv = rng.uniform(-2, 3, (300, 2))
-    steps = rng.normal(size=(2, 300, 2)) * 2 ** rng.uniform(-9, 1, (2, 300, 1))
-    steps[:, 0] = 0
-    for shape in (13, 32, 4), (5, 1, 3), (8, 8):
-        texture = rl.Texture(rng.integers(0, 256, shape), filter, wrap, anisotropy=8)
-        stand_in = texture_with(answer, texture)
-        for derivatives in None, tuple(steps):
-            found = stand_in.sample(uv, derivatives)
-            assert found.dtype == np.float32
-            np.testing.assert_allclose(found, texture.sample(uv, derivatives), atol=1e-4)
-        assert stand_in.sample(uv[:0], steps[:, :0]).shape == (0, texture.channels)
-
-
-@pytest.mark.parametrize("filter", FILTERS)
-def test_a_stand_in_reads_every_texel_through_the_answer(filter):
-    stand_in = texture_with(
-        lambda *given: bilinear(*given) / 2, rl.Texture(np.ones((8, 8)), filter)
-    )
-    uv = np.random.default_rng(1).random((50, 2))
-    assert np.allclose(stand_in.sample(uv, (uv, uv[::-1] / 9)), 0.5)
-
-
-def test_a_stand_in_draws_the_same_teapot(answer):
-    texture = rl.Texture(scenes.porcelain(64))
-    ours, yours = (
-        scenes.picture(scenes.teapot(4), Camera().matrix(), 80, 60, t).image().astype(int)
-        for t in (texture, texture_with(answer, texture))
-    )
-    assert abs(ours - yours).max() <= 1

@@ -1,149 +1,105 @@
-"""Chapter 23: a learner's answers really draw the showcase, and the table says whose code ran."""
+"""Chapter 23: the learner's own program draws the pagoda, and the chapter says whose it is."""
 
-import inspect
+import json
 import re
-from functools import cache
+from dataclasses import replace
 from pathlib import Path
 
-import nbformat
 import numpy as np
 import pytest
+from PIL import Image
 
-import rasterlib as rl
 from rasterlib.course.chapters import ch23
-from rasterlib.course.chapters.ch23.exercises import shader_runs, speed_up
-from rasterlib.course.chapters.ch23.parts import PARTS
-from rasterlib.course.chapters.ch23.renderer import Answers
-from rasterlib.course.editions import make_edition
-from rasterlib.course.exercises.attempt import attempt
+from rasterlib.course.chapters.ch23.exercises.e3_speed_up import speed_up
+from rasterlib.course.chapters.ch23.exercises.e4_shader_runs import shader_runs
+from rasterlib.course.chapters.ch23.scene import pagoda
+from rasterlib.course.chapters.ch23.scene.milestones import after_milestone
+from rasterlib.course.exercises.limits.supervision import attempt
 from rasterlib.course.exercises.registry import find
+from rasterlib.course.project import check_project, reference
+from rasterlib.course.project.starter import SOLVED, base_files
 from rasterlib.course.scenes import showcase
-from rasterlib.course.source import answer_id, chapter_cells, chapter_paths, solution_source
-from tests.course.chapters import loop_answers
+from rasterlib.course.scenes.showcase.export import pagoda_scene
+from rasterlib.course.source import chapter_cells
 
-SIZE = {"width": 96, "height": 54}
-
-
-def folder_with(folder, sources):
-    """The learner's edition of these exercises' chapters, with these answers typed in."""
-    for chapter in {id_[:2] for id_ in sources}:
-        notebook = make_edition(chapter_paths()[chapter])
-        typed = {answer_id(id_): source for id_, source in sources.items()}
-        for cell in notebook.cells:
-            cell.source = typed.get(cell.metadata.get("nbgrader", {}).get("grade_id"), cell.source)
-        nbformat.write(notebook, folder / chapter_paths()[chapter].name)
-    return folder
+SIZE = 184, 104
+PLAIN_PROGRAM = """
+import sys
+from PIL import Image
+Image.new("RGB", (184, 104), "{}").save(sys.argv[sys.argv.index("-o") + 1])
+"""
 
 
-@cache
-def by_the_library(samples):
-    return showcase.render(**SIZE, samples=samples).image()
+def project_at(folder, milestone):
+    """A project that has solved the milestones before this one, with the scene in it."""
+    (folder / "myrenderer").mkdir()
+    for name, content in base_files(milestone).items():
+        (folder / name).write_bytes(content)
+    project = ch23.Pagoda(folder)
+    project.write_scene()
+    return project
 
 
-def apart(drawing, samples=1):
-    """How far each pixel is from the library's."""
-    return np.abs(drawing.picture.image().astype(int) - by_the_library(samples)).max(axis=2)
+@pytest.mark.parametrize("milestone", [1, 2, 3, 4])
+def test_a_renderer_at_each_milestone_draws_what_the_opening_figure_promises(tmp_path, milestone):
+    project = project_at(tmp_path, milestone + 1)
+    scene = replace(pagoda_scene(), width=SIZE[0], height=SIZE[1])
+    promised = reference.draw(after_milestone(scene, milestone))
+    apart = np.abs(project.run(SIZE).picture.astype(int) - promised).max(axis=2)
+    assert (apart > 8).mean() < 0.02
+    assert (project.author == "your renderer") == (milestone + 1 < SOLVED)
 
 
-def whose(drawing):
-    return {name[:4]: who for name, _, who, _, _ in drawing.rows()}
+def test_the_exported_scene_looks_like_the_showcase():
+    exported = ch23.after_each_milestone()["4. Effects"].astype(int)
+    assert np.abs(exported - ch23.correct_picture().image()[..., :3]).mean() < 16
 
 
-def only(id_, source):
-    names = {"np": np, "rl": rl, "math": loop_answers.math}
-    exec(source, names)
-    return Answers({id_: names[find(id_).name]}, dict.fromkeys(PARTS, "no answer yet"))
+def test_with_the_blank_starter_there_is_no_pagoda(tmp_path, capsys):
+    project = project_at(tmp_path, 1)
+    project.show_and_save(SIZE)
+    assert project.run(SIZE).status == "unwritten"
+    assert "no picture yet, because your renderer" in capsys.readouterr().out
+    assert not (tmp_path / "pictures").exists()
 
 
-@pytest.fixture(scope="module")
-def solutions(tmp_path_factory):
-    return ch23.answers_in(tmp_path_factory.mktemp("empty"))
+def test_with_no_folder_it_names_the_solution_and_writes_nothing_there(tmp_path, capsys):
+    project = ch23.Pagoda(tmp_path / "my-renderer")
+    project.write_scene()
+    project.list_milestones()
+    assert "worked solution will draw" in capsys.readouterr().out
+    assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("samples", [1, 4])
-def test_with_no_notebooks_the_solutions_draw_the_librarys_picture(solutions, samples):
-    drawing = ch23.draw_with(solutions, **SIZE, samples=samples)
-    assert whose(drawing) == dict.fromkeys(PARTS, "the solution")
-    assert apart(drawing, samples).max() <= 1
-    assert drawing.ran["04.2"].calls == 1
-    assert drawing.ran["05.3"].calls > 10_000
+def test_edited_files_stay_missing_ones_return_and_a_damaged_scene_is_named(tmp_path, capsys):
+    project, scene = project_at(tmp_path, 1), tmp_path / pagoda.SCENE
+    scene.write_text("{ mine")
+    (mesh := next(scene.parent.glob("*.obj"))).unlink()
+    project.write_scene()
+    project.compare(SIZE)
+    assert scene.read_text() == "{ mine"
+    assert mesh.exists()
+    assert "scene.json cannot be read" in capsys.readouterr().out
 
 
-def test_answers_of_loops_and_lists_draw_it_too_and_print_nothing(tmp_path, capsys):
-    sources = {id_: inspect.getsource(getattr(loop_answers, find(id_).name)) for id_ in PARTS}
-    drawing = ch23.draw_with(ch23.answers_in(folder_with(tmp_path, sources)), **SIZE)
-    assert whose(drawing) == dict.fromkeys(PARTS, "yours")
-    assert apart(drawing).max() <= 2  # its clipper starts at another corner, so the fans differ
-    assert capsys.readouterr().out == ""
+def test_the_program_runs_again_only_after_an_edit_and_its_picture_is_saved(tmp_path):
+    project, scene = project_at(tmp_path, 1), tmp_path / pagoda.SCENE
+    for colour, rgb in ("red", (255, 0, 0)), ("blue", (0, 0, 255)):
+        (tmp_path / "myrenderer/__main__.py").write_text(PLAIN_PROGRAM.format(colour))
+        project.show_and_save(SIZE)
+        with Image.open(tmp_path / pagoda.PICTURE) as saved:
+            assert saved.getpixel((0, 0)) == rgb
+    first = project.run(SIZE)
+    assert project.run(SIZE) is first
+    scene.write_text(json.dumps(json.loads(scene.read_text()) | {"bloom": 0}))
+    assert project.run(SIZE) is not first
 
 
-SLIPS = {
-    "01.5": ("math.sin(angle)", "angle"),
-    "02.3": ("rl.rotate(axis, angle)", "rl.rotate(axis, 0.98 * angle)"),
-    "02.5": ("np.linalg.inv(matrix[:3, :3]).T", "np.linalg.inv(matrix[:3, :3])"),
-    "03.2": ("rl.cross(side, forward)", "up"),
-    "04.2": ("np.tan(", "np.sin("),
-    "05.2": ("< 0", "< -0.5"),
-    "05.3": ("(xyz > w).all(axis=0)", "(xyz > w).any(axis=0)"),
-    "05.5": ("da / (da - db)", "0.99 * da / (da - db)"),
-    "07.3": ("* 256 + 128", "* 256 + 120"),
-    "08.1": ("    areas =", "    p = p - 0.5\n    areas ="),
-    "08.4": ("on_screen / w", "on_screen / w**0.99"),
-    "09.2": ("z < depths[y, x]", "z < depths[y, x] + 1e-4"),
-    "10.4": ("a1 * source[:, :3]", "a1 * a1 * source[:, :3]"),
-    "12.4": ("* width - 0.5", "* width"),
-    "14.1": ("np.maximum(cosine, 0)", "np.abs(cosine)"),
-    "15.4": ("** shininess", "** (shininess / 2)"),
-}  # fmt: skip
-
-
-@pytest.mark.parametrize("id_", PARTS)
-def test_a_small_slip_in_any_answer_changes_the_picture(id_):
-    right, wrong = SLIPS[id_]
-    assert right in solution_source(id_)
-    drawing = ch23.draw_with(only(id_, solution_source(id_).replace(right, wrong)), **SIZE)
-    assert [part for part, who in whose(drawing).items() if who == "yours"] == [id_]
-    assert (apart(drawing) > 2).sum() >= 5
-
-
-def test_the_library_stands_in_for_what_is_missing_or_failing_and_the_table_says_why(tmp_path):
-    sources = {
-        "03.2": "def look_at(eye, target, up):\n    return 1 / 0",
-        "04.2": solution_source("04.2").replace(*SLIPS["04.2"]),
-        "05.5": solution_source("05.5"),
-        "08.4": solution_source("08.4"),
-    }
-    (folder_with(tmp_path, sources) / "12_textures.ipynb").write_text("{")
-    answers = ch23.answers_in(tmp_path)
-    drawing = ch23.draw_with(answers, **SIZE)
-    told = {
-        "01.5": "library: no notebook for chapter 01",
-        "03.2": "library: stops with an error",
-        "04.2": "library: fails its check",
-        "05.3": "library: no answer yet",
-        "05.5": "yours",
-        "08.1": "library: no answer yet",
-        "08.4": "yours",
-        "12.4": "library: its notebook cannot be read",
-    }
-    assert told.items() <= whose(drawing).items()
-    assert [name[:4] for name, _, _, calls, _ in drawing.rows() if calls] == ["05.5", "08.4"]
-    assert str(answers).startswith("Your answers pass for 2 of the 16 parts.")
-    assert apart(drawing).max() <= 1
-
-
-@pytest.mark.parametrize(
-    ("breakdown", "words"),
-    [("return 1 / 0", "ZeroDivisionError"), ("return uv[:3]", "it gave shape (3, 2)")],
-)
-def test_an_answer_that_breaks_down_in_the_scene_is_stood_in_for(breakdown, words):
-    source = solution_source("12.4").replace(
-        "    rows =", f"    if len(uv) > 1000:\n        {breakdown}\n    rows ="
-    )
-    drawing = ch23.draw_with(only("12.4", source), **SIZE)
-    assert whose(drawing)["12.4"].startswith("library: yours passes, but stopped here")
-    assert words in whose(drawing)["12.4"]
-    assert apart(drawing).max() == 0
+def test_a_milestone_passes_only_if_all_its_checks_do(tmp_path):
+    project_at(tmp_path, 2)
+    report = check_project(tmp_path, ["M1.lines", "M2.depth"], seed=0)
+    assert pagoda.progress(report.milestone(1)) == ("passes", "1 of 1", "")
+    assert pagoda.progress(report) == ("not yet", "1 of 2", "M2.depth")
 
 
 def test_only_the_texture_of_the_mystery_renderer_is_at_fault():

@@ -18,7 +18,7 @@ NOTEBOOKS = {
     (f"ch{path.name[:2]}" if path.name[0].isdigit() else f"appendix_{path.name[0].lower()}"): path
     for path in notebook_folder().glob("*.ipynb")
 }
-each_chapter = pytest.mark.parametrize("chapter", [f for f in FOLDERS if f != "ch23"])
+each_chapter = pytest.mark.parametrize("chapter", FOLDERS)
 
 
 def notebook_code(chapter):
@@ -89,6 +89,4 @@ def test_loading_the_exercises_loads_no_figures_of_a_chapter_and_no_matplotlib()
     code = "import sys, rasterlib.course.exercises as e; e.all_exercises(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert f"{PACKAGE}.ch07.exercises.e3_fill" in loaded
-    assert not [
-        name for name in loaded if re.match(rf"matplotlib|{PACKAGE}\.(?!ch23)\w+\.figures", name)
-    ]
+    assert not [name for name in loaded if re.match(rf"matplotlib|{PACKAGE}\.\w+\.figures", name)]

@@ -1,15 +1,20 @@
 """Charts of where the time goes, and diagrams of how a GPU groups its fragments."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 import rasterlib as rl
 from rasterlib.arrays import Array
-from rasterlib.course import Sketch, chart, paint, pixel_grid
+from rasterlib.course import Sketch, chart, paint
+from rasterlib.course.chapters.ch23.exercises.common import depth_grid, in_blocks, quads, two_squares
 from rasterlib.course.figures.palette import BLUE, FAINT, GREEN, INK, ORANGE, PAPER, SKY
+
+__all__ = [
+    "batch", "before_and_after", "branches", "cost_chart", "depth_grid", "quads", "stage_bars",
+    "two_squares", "wedge",
+]  # fmt: skip
 
 
 def batch(n: int) -> tuple[Array, Array, Array, Array]:
@@ -63,40 +68,11 @@ def box(x0: float, y0: float, x1: float, y1: float) -> list[tuple[float, float]]
     return [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
 
 
-@cache
-def two_squares() -> tuple[Array, Array, Array]:
-    """The x, y and z of the fragments of a near square, and then of a far one that overlaps it."""
-    y, x = np.indices((4, 4)).reshape(2, -1)
-    return np.append(x + 1, x + 3), np.append(y, y + 2), np.repeat([0.2, 0.7], 16)
-
-
-def depth_grid(depths: Array, size: int = 230) -> Sketch:
-    """A depth buffer, with its numbers."""
-    shades = paint(np.digitize(depths, (0.45, 0.999)), SKY, ORANGE, PAPER)
-    return pixel_grid(shades, np.where(depths < 1, depths.round(2), np.nan), size=size)
-
-
-def in_blocks(mask: Array, width: int, height: int) -> Array:
-    """For each pixel, whether any pixel of its block is true."""
-    blocks = mask.reshape(len(mask) // height, height, -1, width).any(axis=(1, 3))
-    return np.asarray(blocks).repeat(height, axis=0).repeat(width, axis=1)
-
-
 def wedge(length: float, breadth: float) -> Array:
     """The corners of a slanted triangle in the middle of a 24 by 16 picture."""
     along, across = np.array([(0.87, -0.5), (0.5, 0.87)])
     unit = np.array([(-0.5, -0.5), (0.5, 0), (-0.5, 0.5)]) * (length, breadth)
     return np.asarray((13.2, 6.9) + unit[:, :1] * along + unit[:, 1:] * across)
-
-
-def quads(covered: Array, corners: Array | None = None, size: int = 420) -> Sketch:
-    """Covered pixels, and the helpers that fill out their 2 by 2 blocks."""
-    covered, (height, width) = covered.astype(bool), covered.shape
-    shades = paint(in_blocks(covered, 2, 2) * 1 + covered, PAPER, ORANGE, SKY)
-    sketch = pixel_grid(shades, size=size).rule(range(0, width, 2), range(0, height, 2), INK)
-    if corners is not None:
-        sketch.polygon(corners, BLUE, 0)
-    return sketch.legend({"covered": SKY, "helper": ORANGE})
 
 
 def branches() -> dict[str, Sketch]:

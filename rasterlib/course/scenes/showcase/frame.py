@@ -14,6 +14,7 @@ from rasterlib.course.scenes.showcase.workshop import UP
 from rasterlib.course.scenes.showcase.world import LEVEL, world
 
 START = Camera(yaw=0.3, pitch=-0.02, distance=22, target=(1.3, 2.3, 0))
+FOV_Y = 0.62
 LIBRARY = Kit()
 LOWEST = 0.4  # the eye stays this far above the water
 
@@ -21,6 +22,12 @@ LOWEST = 0.4  # the eye stays this far above the water
 def orbit() -> Orbit:
     """The control for an interactive figure of the showcase."""
     return Orbit(START.yaw, START.pitch, START.distance, START.target, pitches=(-0.06, 0.22))
+
+
+def eye_position(camera: Camera) -> Array:
+    """Where the camera is, but never under the water."""
+    swing = rl.rotation(UP, camera.yaw) @ rl.rotation((1, 0, 0), -camera.pitch)
+    return np.maximum(camera.target + swing @ (0, 0, camera.distance), (-np.inf, LOWEST, -np.inf))
 
 
 def render(
@@ -41,10 +48,8 @@ def expose(
     """The light that reaches the camera, in an HDR buffer."""
     fb = rl.Framebuffer(width, height, samples, hdr=True)
     scene = world(kit, min(math.ceil(height / 120), 8))
-    swing = kit.rotation(UP, camera.yaw) @ kit.rotation(np.array([1.0, 0, 0]), -camera.pitch)
-    eye = np.maximum(camera.target + swing @ (0, 0, camera.distance), (-np.inf, LOWEST, -np.inf))
-    view = kit.look_at(eye, np.array(camera.target, float), UP)
-    projection = kit.perspective(0.62, width / height, 0.5, 3000.0)
+    view = rl.look_at(eye_position(camera), camera.target, UP)
+    projection = rl.perspective(FOV_Y, width / height, 0.5, 3000.0)
 
     mirrored, below = (
         rl.Framebuffer(width, height, hdr=True),

@@ -1,5 +1,6 @@
 """Rocks and trees, and where everything stands."""
 
+from functools import cache
 from math import pi, tau
 
 import numpy as np
@@ -8,7 +9,6 @@ from numpy.typing import ArrayLike
 import rasterlib as rl
 from rasterlib.arrays import Array
 from rasterlib.course.scenes.showcase import buildings
-from rasterlib.course.scenes.showcase.kit import Kit
 from rasterlib.course.scenes.showcase.workshop import Workshop, spun, tube
 from rasterlib.effects.sky.skybox import ramp
 
@@ -94,9 +94,10 @@ def far_islands(shop: Workshop) -> None:
             shop.firs.append(np.append(at, height))
 
 
-def build(kit: Kit) -> Workshop:
+@cache
+def build() -> Workshop:
     """The whole scene."""
-    shop = Workshop(kit)
+    shop = Workshop()
     buildings.pagoda(shop)
     for x in -1.2, 1.2:
         buildings.brazier(shop, (x, 0.2, 2.9))

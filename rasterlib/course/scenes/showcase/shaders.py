@@ -59,7 +59,7 @@ class Lighting:
             self.shadows.lit(f.position + 0.03 * f.normal),
         )
         colour = f.colour * self.read(material.shade, f) * self.matte(f.position, normal, sunlit)
-        glint = material.gloss * sunlit * self.kit.highlight(normal, TO_SUN, to_eye, 24)
+        glint = material.gloss * sunlit * rl.highlight(normal, TO_SUN, to_eye, 24)
         return self.hazy(colour + tinted(glint, SUNLIGHT), f.position, eye)
 
     def hazy(self, colour: Array, position: Array, eye: Array) -> Array:
@@ -84,7 +84,6 @@ class Lighting:
             np.array([0.1 * tilt[:, 0], np.ones(len(f), np.float32), 0.7 * tilt[:, 1]]).T
         )
         glitter = (
-            self.kit.highlight(normal, TO_SUN, to_eye * near, 1024)
-            * np.minimum(seen[:, :1], 1) ** 2
+            rl.highlight(normal, TO_SUN, to_eye * near, 1024) * np.minimum(seen[:, :1], 1) ** 2
         )
         return seen * fresnel * WATER + tinted(1 - fresnel, DEEP) + tinted(glitter, 0.8 * SUNLIGHT)

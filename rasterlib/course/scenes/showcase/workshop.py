@@ -1,4 +1,4 @@
-"""Where the showcase's models are put together, with the kit's matrices."""
+"""Where the showcase's models are put together."""
 
 from collections import defaultdict
 from math import tau
@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 
 import rasterlib as rl
 from rasterlib.arrays import Array
-from rasterlib.course.scenes.showcase.kit import Kit
 
 CUBE = rl.shapes.cube(1)
 UP = np.array([0.0, 1, 0])
@@ -17,8 +16,8 @@ UP = np.array([0.0, 1, 0])
 class Workshop:
     """Collects meshes by their material, lamps, and the places of billboards."""
 
-    def __init__(self, kit: Kit) -> None:
-        self.kit, self.rng = kit, np.random.default_rng(7)
+    def __init__(self) -> None:
+        self.rng = np.random.default_rng(7)
         self.frame = np.eye(4)  # from the model in hand to the world
         self.meshes: dict[str, list[rl.Mesh]] = defaultdict(list)
         self.lamps: list[rl.PointLight] = []
@@ -28,7 +27,7 @@ class Workshop:
 
     def matrix(self, at: ArrayLike = (0, 0, 0), size: ArrayLike = 1, turn: float = 0) -> Array:
         """Scale, turn about the y axis, and then move."""
-        return self.kit.model_to_world(np.array(at, float), UP, turn, np.full(3, size, float))
+        return rl.translate(at) @ rl.rotate(UP, turn) @ rl.scale(np.full(3, size, float))
 
     def point(self, at: ArrayLike) -> Array:
         """Where a point of the model in hand is, in the world."""
@@ -43,7 +42,7 @@ class Workshop:
         matrix = self.frame @ self.matrix(at, size, turn)
         placed = mesh.replace(
             position=rl.transform(matrix, mesh.position)[:, :3],
-            normal=rl.normalize(rl.transform(self.kit.normal_matrix(matrix), mesh.normal)),
+            normal=rl.normalize(rl.transform(rl.normal_matrix(matrix), mesh.normal)),
             colour=np.broadcast_to(light, (mesh.vertex_count, 3)),
         )
         self.meshes[material].append(placed)

@@ -23,7 +23,8 @@ class World:
     """The meshes, the shadows, the sky, and what the gold reflects. `detail` sizes those maps."""
 
     def __init__(self, kit: Kit, detail: int) -> None:
-        shop, self.kit = garden.build(kit), kit
+        shop, self.kit = garden.build(), kit
+        self.parts = shop.meshes
         self.meshes = {name: rl.merge(parts) for name, parts in shop.meshes.items()}
         for name in textures.materials():
             self.meshes[name] = effects.with_tangents(self.meshes[name])
@@ -31,7 +32,7 @@ class World:
 
         solid = rl.merge([
             *(mesh for name, mesh in self.meshes.items() if name != "lantern"),
-            self.canopy(kit.look_at(TO_SUN.astype(float), np.zeros(3), UP)),
+            self.canopy(rl.look_at(TO_SUN.astype(float), np.zeros(3), UP)),
         ])  # fmt: skip
         near = rl.length(solid.position)[solid.faces[:, 0], 0] < 9.5
         casters = solid.replace(solid.faces[near]).faceted()
@@ -87,7 +88,7 @@ class World:
         """Metal has no colour of its own: it tints what it reflects."""
         normal, to_eye = rl.normalize(f.normal), rl.normalize(eye - f.position)
         seen = effects.with_reflection(f.colour, surroundings, normal, to_eye, (1, 1, 1, 0.93))
-        return f.colour * (seen + 2 * self.kit.highlight(normal, TO_SUN, to_eye, 64) * SUNLIGHT)
+        return f.colour * (seen + 2 * rl.highlight(normal, TO_SUN, to_eye, 64) * SUNLIGHT)
 
     def draw_lake(
         self, fb: rl.Framebuffer, view: Array, projection: Array, mirrored: rl.Texture, time: float

@@ -1,4 +1,4 @@
-"""The exercise on finding a faulty part with few pictures."""
+"""Exercise 23.1: the faulty part of a renderer, found by bisection."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -47,7 +47,7 @@ class Pictures:
         return self.faulty not in some
 
 
-def hunt(answer: Answer, case: Case) -> Any:
+def search(answer: Answer, case: Case) -> Any:
     """The place of the part that was named, and how many pictures too many it took."""
     parts, pictures = case
     named = answer(list(parts), pictures)
@@ -56,10 +56,10 @@ def hunt(answer: Answer, case: Case) -> Any:
     return parts.index(named), max(pictures.drawn - math.ceil(math.log2(len(parts))), 0)
 
 
-def hunt_cases(rng: Generator) -> Iterator[Case]:
+def search_cases(rng: Generator) -> Iterator[Case]:
     larger = [(count, int(rng.integers(6, count))) for count in rng.integers(9, 27, 5)]
-    for count, guilty in [(4, 3), (2, 0), (1, 0), (8, 5), (7, 6), (16, 15), (16, 0), *larger]:
-        yield list(ascii_uppercase[:count]), Pictures(ascii_uppercase[guilty])
+    for count, faulty in [(4, 3), (2, 0), (1, 0), (8, 5), (7, 6), (16, 15), (16, 0), *larger]:
+        yield list(ascii_uppercase[:count]), Pictures(ascii_uppercase[faulty])
 
 
 def as_findings(case: Case, yours: Array, expected: Array) -> dict[str, Any]:
@@ -78,18 +78,18 @@ def as_findings(case: Case, yours: Array, expected: Array) -> dict[str, Any]:
     }
 
 
-CULPRIT = Exercise(
+EXERCISE = Exercise(
     "23.1",
     "culprit",
-    cases=hunt_cases,
+    cases=search_cases,
     reference=culprit,
-    run=hunt,
+    run=search,
     view=as_findings,
     mistakes=[
         Mistake(
             one_by_one,
-            "You draw too many pictures. Trying one part at a time clears only one suspect. How "
-            "many could a single picture clear?",
+            "You draw too many pictures. A picture with one part tests only that part. How many "
+            "parts could one picture test?",
         ),
         Mistake(
             both_halves,
@@ -98,16 +98,16 @@ CULPRIT = Exercise(
         ),
         Mistake(
             lambda parts, looks_right: culprit(parts, lambda chosen: not looks_right(chosen)),
-            "You follow the innocent half. When a picture looks right, the fault is among the "
-            "parts that you left out.",
+            "You continue with the half that is correct. When a picture looks right, the fault is "
+            "among the parts that you left out.",
         ),
     ],
     hints=[
-        "Draw with half of the suspects. Whichever way the picture looks, half are cleared.",
+        "Draw with half of the parts. Whatever the result, you then know that one half is correct.",
         "Loop while more than one is left. Try `parts[:half]`, and keep it or `parts[half:]`.",
     ],
     explanation=(
-        "Each picture answers one yes-or-no question, so it can at best halve the suspects, and "
+        "Each picture answers one yes-or-no question, so it can at best halve the candidates, and "
         "testing half of them always does. Four pictures search sixteen parts, and ten a thousand."
     ),
 )

@@ -1,4 +1,4 @@
-"""The showcase with parts left out, or with a fault planted in one."""
+"""The showcase with a fault planted in one part of the renderer."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -39,37 +39,37 @@ def wrong_side(triangles: rl.Triangles, mode: str | None) -> Array:
     return rl.cull(triangles, {"back": "front", "front": "back"}.get(mode or ""))
 
 
-FAULTS: dict[str, dict[str, Any]] = {
-    "culling": {"cull": wrong_side},
-    "clipping": {"clip": drop_crossing},
-    "interpolation": {"weights": rl.screen_weights},
-    "depth test": {"test": last_wins},
-    "blending": {"write": overwrite},
-    "lighting": {"lambert": lambda normal, _: np.ones((len(normal), 1), np.float32)},
+FAULTS = {
+    "culling": showcase.Kit(rl.Stages(cull=wrong_side)),
+    "clipping": showcase.Kit(rl.Stages(clip=drop_crossing)),
+    "interpolation": showcase.Kit(rl.Stages(weights=rl.screen_weights)),
+    "depth test": showcase.Kit(rl.Stages(test=last_wins)),
+    "blending": showcase.Kit(rl.Stages(write=overwrite)),
+    "lighting": showcase.Kit(lambert=lambda normal, _: np.ones((len(normal), 1), np.float32)),
 }
 SYMPTOMS = {
-    "culling": "Fronts are dropped in place of backs. The lake is gone, and the sky shows below.",
-    "clipping": "Faces that cross the view's edge are dropped, the lake too. The sky shows below.",
-    "interpolation": "Weights are measured on the screen. The biggest triangles suffer most.",
-    "depth test": "Whatever is drawn last wins, and the lake comes after the pagoda.",
-    "blending": "Alpha is ignored, so every billboard shows its square.",
-    "lighting": "Every surface catches all of each light, whichever way it faces.",
+    "culling": "Front faces are culled instead of back faces, so the lake disappears.",
+    "clipping": "Triangles that cross the view frustum are dropped, and so is the lake.",
+    "interpolation": "It is affine, not perspective-correct. The largest triangles change most.",
+    "depth test": "The last fragment is always kept, and the lake is drawn after the pagoda.",
+    "blending": "Alpha is ignored, so every billboard is an opaque rectangle.",
+    "lighting": "The factor n·l is left out, so a surface's direction does not change its light.",
 }
 
 
 @cache
-def spoilt(*faults: str) -> rl.Framebuffer:
-    """The showcase, with these parts done wrong."""
-    parts = {name: part for fault in faults for name, part in FAULTS[fault].items()}
-    stages = rl.Stages(**{name: parts.pop(name) for name in rl.Stages._fields if name in parts})
-    kit = showcase.Kit(stages=stages, **parts)
+def drawn_with(kit: showcase.Kit) -> rl.Framebuffer:
     return showcase.render(showcase.START, *SIZE, samples=1, kit=kit)
 
 
-@cache
+def correct_picture() -> rl.Framebuffer:
+    """The showcase with no fault."""
+    return drawn_with(showcase.Kit())
+
+
 def pictures_of_faults() -> dict[str, rl.Framebuffer]:
     """A picture for each fault alone, drawn in advance."""
-    return {fault: spoilt(fault) for fault in FAULTS}
+    return {fault: drawn_with(kit) for fault, kit in FAULTS.items()}
 
 
 SUSPECTS = ["camera", "clipping", "culling", "filling", "depth test", "weights", "texture", "light"]
@@ -77,12 +77,10 @@ SUSPECTS = ["camera", "clipping", "culling", "filling", "depth test", "weights",
 
 def mystery(parts: Collection[str]) -> rl.Framebuffer:
     """The showcase, by these parts of the mystery renderer. All but one are the library's own."""
-    return with_shifted_texels() if "texture" in parts else spoilt()
+    return (
+        drawn_with(showcase.Kit(sample=sample_shifted)) if "texture" in parts else correct_picture()
+    )
 
 
-@cache
-def with_shifted_texels() -> rl.Framebuffer:
-    def sample(texture: rl.Texture, uv: Array, derivatives: Any) -> Array:
-        return texture.sample(uv + 0.5 / np.array([texture.width, texture.height]), derivatives)
-
-    return showcase.render(showcase.START, *SIZE, samples=1, kit=showcase.Kit(sample=sample))
+def sample_shifted(texture: rl.Texture, uv: Array, derivatives: Any) -> Array:
+    return texture.sample(uv + 0.5 / np.array([texture.width, texture.height]), derivatives)
