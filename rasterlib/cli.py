@@ -17,6 +17,7 @@ COMMANDS: dict[str, str] = {
     "cut": "fit a few triangles round each sprite",
     "lab": "open the course in JupyterLab",
     "notebooks": "write the course's notebooks to a folder",
+    "project": "start or check a renderer of your own",
     "progress": "show which of your exercises pass",
     "grade": "grade a class's notebooks",
     "render": "draw a model file as a picture",

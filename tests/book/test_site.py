@@ -17,6 +17,7 @@ from drivers.chromium import drag, launched, opened, served, swipe
 from drivers.firefox import firefox_tab
 from rasterlib.course.editions import make_edition
 from rasterlib.course.exercises import chapter_exercises
+from rasterlib.course.source import milestone_paths
 from tests.conftest import missing
 
 HTML = Path(os.environ.get("RASTERLIB_SITE", BUILD / "html"))
@@ -161,7 +162,7 @@ def test_a_page_works_with_nothing_but_the_site(visit, name):
 @pytest.mark.parametrize("name", CHAPTERS)
 def test_a_chapter_folds_its_help_and_offers_its_notebook(name):
     soup, source = parse(HTML / name), BUILD.parents[1] / Path(name).with_suffix(".ipynb")
-    assert soup.select(".rl-explore")
+    assert soup.select(".rl-figure" if source.name[:2] in milestone_paths() else ".rl-explore")
     exercises = chapter_exercises(source.name[:2])
     assert len(soup.select(".rl-exercise > details.rl-answer pre")) == len(exercises)
     assert len(soup.select(".rl-exercise details")) == sum(len(e.hints) + 1 for e in exercises)
@@ -188,7 +189,8 @@ def test_every_link_within_the_site_leads_somewhere():
 def test_the_gallery_has_a_picture_for_each_chapter():
     cards = parse(HTML / "index.html").select(".rl-gallery a:has(img)")
     numbered = [page for page in CHAPTERS if Path(page).name[0].isdigit()]
-    assert [card["href"] for card in cards] == numbered
+    milestones = [page for page in CHAPTERS if Path(page).name[:2] in milestone_paths()]
+    assert [card["href"] for card in cards] == numbered + milestones
 
 
 def test_each_name_in_the_reference_links_to_its_chapter():

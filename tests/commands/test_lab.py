@@ -50,7 +50,7 @@ def test_it_serves_the_course_only_to_whoever_has_the_token(lab):
     assert get(lab, "/api")[0].getheader("Access-Control-Allow-Origin") is None
     _, body = get(lab, f"/api/contents?{query}")
     served = sorted(entry["name"] for entry in json.loads(body)["content"])
-    assert served == [path.name for path in notebook_paths()]
+    assert served == [*(path.name for path in notebook_paths()), "my-renderer"]
     assert (lab.log.parent / "my-course" / served[0]).is_file()
 
 

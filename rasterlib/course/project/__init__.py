@@ -13,6 +13,11 @@ program_files.py  the files that go to one run
 runner.py       running the learner's program, through launcher.py
 checks.py       all of that, joined
 report.py       the results, as text and as HTML
+
+starter.py      writing a learner's folder
+bases.py        the code in it, derived from the worked solution
+samples/        the scenes, models and textures in it
+notebook.py     what the milestone notebooks call
 """
 
 from rasterlib.course.project.checks import check_project, expected_picture, write_feature_scene

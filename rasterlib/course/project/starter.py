@@ -5,13 +5,13 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from rasterlib.course.project.bases import base_of
+from rasterlib.course.project.features import MILESTONES
 from rasterlib.course.project.samples import sample_files
 from rasterlib.course.source import milestone_paths, project_folder
 from rasterlib.saving import draft_of, naming
 
 FOLDER = "my-renderer"  # its name beside the notebooks
-MILESTONES = 1, 2, 3, 4
-SOLVED = MILESTONES[-1] + 1  # the base that follows the last milestone is the worked solution
+SOLVED = max(MILESTONES) + 1  # the base that follows the last milestone is the worked solution
 COPIED = "README.md", ".gitignore", "requirements.txt", "*.py", "tests/*.py"
 
 
@@ -35,14 +35,14 @@ def write_project(folder: Path, milestone: int = 1) -> None:
     """Make a project in a new or an empty folder: all of it, or after an error none of it."""
     require_empty(folder)
     files = project_files(milestone)
+    tops = {name.partition("/")[0] for name in files}
     with ExitStack() as stack:
         if folder.is_dir():  # it stays the same folder, since a terminal may be in it
-            tops = {name.partition("/")[0] for name in files}
             drafts = {top: stack.enter_context(draft_of(folder / top)) for top in tops}
         else:
             folder.parent.mkdir(parents=True, exist_ok=True)
             draft = stack.enter_context(draft_of(folder))
-            drafts = {top: draft / top for top in {name.partition("/")[0] for name in files}}
+            drafts = {top: draft / top for top in tops}
         for name, content in files.items():
             top, _, rest = name.partition("/")
             with naming(folder / name):

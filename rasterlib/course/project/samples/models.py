@@ -48,6 +48,7 @@ TEAPOT_MATERIAL = "newmtl porcelain\nKd 1 1 1\nmap_Kd ../textures/porcelain.png\
 def model_files() -> dict[str, str]:
     shapes = rl.shapes
     meshes = {
+        "avenue": avenue(),
         "colour_wheel": colour_wheel(),
         "cube": shapes.cube(),
         "floor": shapes.plane(),
@@ -128,6 +129,15 @@ def tree() -> rl.Mesh:
         band((0.34, 0.75), (0, 1.45), "#2f9a5c", 6),
     ]
     return baked(rl.merge(parts))
+
+
+def avenue() -> rl.Mesh:
+    """Two rows of equal trees along -z, on a floor that also reaches behind z = 5."""
+    floor = rl.shapes.plane(24, 12).transformed(rl.translate((0, 0, -2)) @ rl.scale((0.7, 1, 1)))
+    one = tree().transformed(rl.scale(1.5))
+    trees = [one.transformed(rl.translate((x, 0, z))) for x in (-1.9, 1.9) for z in (0, -4, -12)]
+    parts = [floor, *trees]
+    return rl.merge(coloured(part, "white") for part in parts)
 
 
 def lighthouse() -> rl.Mesh:

@@ -92,10 +92,10 @@ def village(wireframe: bool) -> list[Json]:
     ]
 
 
-def street(**material: Any) -> list[Json]:
+def street() -> list[Json]:
     """Two rows of houses that face each other."""
     return [
-        item("house", (1.5 * side, 0, -2 * i), angle=-1.571 * side, **material)
+        item("house", (1.5 * side, 0, -2 * i), angle=-1.571 * side)
         for i in (3, 2, 1, 0)
         for side in (-1, 1)
     ]
@@ -118,7 +118,7 @@ def wireframe_scenes() -> dict[str, Json]:
         "m1_lines": scene(FLAT, [item("boat", colour=YELLOW)], **SQUARE),
         "m1_model": scene(FLAT, boats, **SQUARE),
         "m1_view": scene(looking((3, 2.6, 5), (0.5, 0.6, 0), view_height=2.3), house),
-        "m1_perspective": scene(looking((0, 3.6, 3.4), (0, 0, -1.7)), street(colour=BLUE)),
+        "m1_perspective": scene(looking((0, 1, 5), (0, 1, 0)), [item("avenue", colour=GREEN)]),
         "milestone_1": scene(VILLAGE_CAMERA, village(wireframe=True), **WIDE),
     }
     return {name: {"wireframe": True} | values for name, values in scenes.items()}

@@ -1,12 +1,11 @@
 """The sample textures, as the bytes of PNG files."""
 
-import io
-
 import numpy as np
-from PIL import Image, ImageColor
+from PIL import ImageColor
 
 from rasterlib.arrays import Array
 from rasterlib.course import scenes
+from rasterlib.course.project.scene_files import png_bytes
 
 COTTAGE = (
     "......yy",
@@ -40,13 +39,10 @@ def texture_files() -> dict[str, bytes]:
         "tiles": scenes.checker(4, 128, "#e9e2d2", "#39566e"),
     }
     images |= {f"sky_{name}": sky(*view) for name, view in SKY_SIDES.items()}
-    return {f"textures/{name}.png": png(image) for name, image in images.items()}
-
-
-def png(image: Array) -> bytes:
-    file = io.BytesIO()
-    Image.fromarray(np.rint(np.clip(image, 0, 255)).astype(np.uint8)).save(file, "png")
-    return file.getvalue()
+    return {
+        f"textures/{name}.png": png_bytes(np.rint(image).astype(np.uint8))
+        for name, image in images.items()
+    }
 
 
 def colour(code: str) -> Array:

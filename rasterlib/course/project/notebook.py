@@ -1,0 +1,131 @@
+"""What the milestone notebooks call: draw a scene with the learner's program, and check it."""
+
+import os
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from IPython.display import display
+
+from rasterlib.arrays import Array
+from rasterlib.course.figures.panels import show
+from rasterlib.course.figures.text import table
+from rasterlib.course.project import (
+    MILESTONES,
+    check_project,
+    chosen_features,
+    draw_with_program,
+    draw_with_rasterlib,
+)
+from rasterlib.course.project.samples import sample_files
+from rasterlib.course.project.scene_files import png_bytes
+from rasterlib.course.project.starter import FOLDER
+from rasterlib.saving import write_file
+
+TIMED_SIZES = (40, 30), (400, 300)
+
+
+class Project:
+    """A learner's project folder. Each method runs its files as they are saved at that moment."""
+
+    def __init__(self, folder: str | Path = FOLDER) -> None:
+        self.folder = Path(folder).expanduser()
+        self.timings: list[list[float]] = []
+
+    def target(self, scene: str, caption: str) -> None:
+        """Show a sample scene as rasterlib draws it."""
+        show(draw_with_rasterlib(sample_folder() / f"scenes/{scene}.json"), caption)
+
+    def draw(self, scene: str, caption: str, save: bool = False) -> None:
+        """Show scenes/SCENE.json as rasterlib and the learner draw it. `save` keeps theirs."""
+        file = self.file(f"scenes/{scene}.json")
+        try:
+            pictures = {"target": draw_with_rasterlib(file)}
+            run = draw_with_program(self.folder, file) if self.has_program() else None
+        except (OSError, ValueError) as error:
+            print(error)
+            return
+        if run is None or run.picture is None:
+            show(pictures, caption)
+            if run:
+                display(run)
+            return
+        print(run.output, end="")
+        note = f"Your program took {run.seconds:.1f} s of processor time."
+        if save:
+            note += f" Its picture is saved as {self.save(scene, run.picture)}."
+        show((pictures | {"yours": run.picture}, note), caption)
+
+    def view(self, model: str, *options: str) -> None:
+        """Run `python -m myrenderer MODEL OPTIONS`, and show the picture."""
+        if self.has_program():
+            try:
+                display(draw_with_program(self.folder, self.file(model), *options))
+            except (OSError, ValueError) as error:
+                print(error)
+
+    def check(self, *features: str, seed: int | None = None) -> None:
+        """Check features, such as "M2.depth", or a whole milestone, such as "M2"."""
+        chosen_features(features or None)  # a wrong name is an error, with or without a folder
+        if self.has_program(quiet=True):
+            try:
+                display(check_project(self.folder, features or None, seed))
+            except (OSError, ValueError) as error:
+                print(error)
+
+    def time(self, scene: str) -> None:
+        """Time a scene at two sizes, and list the times with those of earlier calls."""
+        if not self.has_program():
+            return
+        file, seconds = self.file(f"scenes/{scene}.json"), []
+        for width, height in TIMED_SIZES:
+            run = draw_with_program(self.folder, file, "--size", str(width), str(height))
+            if run.picture is None:
+                display(run)
+                return
+            seconds.append(round(run.seconds, 2))
+        self.timings.append(seconds)
+        headings = ["Run", *(f"Seconds at {width} × {height}" for width, height in TIMED_SIZES)]
+        table(headings, [[number, *row] for number, row in enumerate(self.timings, 1)])
+
+    def rubric(self, milestone: int) -> None:
+        """List the automatic checks of a milestone, with their points."""
+        features = MILESTONES[milestone].features
+        rows = [(f"`{feature.id}`", feature.about, feature.points) for feature in features]
+        table(("Check", "What it tests", "Points"), [*rows, ("Total", "", sum(r[2] for r in rows))])
+
+    def has_program(self, quiet: bool = False) -> bool:
+        """Whether there is a folder to run. The site has none, and does not need to say so."""
+        found = self.folder.is_dir()
+        if not (found or quiet or os.environ.get("RASTERLIB_FIGURES") == "static"):
+            print(
+                f"There is no folder {self.folder} beside this notebook. "
+                f"To make it, run this in a terminal: rasterlib project new {self.folder}"
+            )
+        return found
+
+    def file(self, name: str) -> Path:
+        """The learner's file, or the sample of that name if they do not have it."""
+        own = self.folder / name
+        return sample_folder() / name if name in sample_files() and not own.exists() else own
+
+    def save(self, scene: str, picture: Array) -> Path:
+        path = self.folder / f"pictures/{scene}.png"
+        path.parent.mkdir(exist_ok=True)
+        write_file(path, png_bytes(picture))
+        return path
+
+
+def sample_folder() -> Path:
+    return Path(unpacked_samples().name)
+
+
+@cache
+def unpacked_samples() -> TemporaryDirectory[str]:
+    """The sample files, in a folder that lasts as long as this process."""
+    scratch = TemporaryDirectory(prefix="rasterlib-samples-")
+    for name, content in sample_files().items():
+        path = Path(scratch.name, name)
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content)
+    return scratch
