@@ -11,8 +11,9 @@ from typing import Any
 from urllib.parse import quote
 
 from rasterlib.arrays import whole
-from rasterlib.course.editions import describe, edition_in, write_edition
 from rasterlib.course.project.starter import add_project
+from rasterlib.course.upgrades.folders import edition_in, write_edition
+from rasterlib.course.upgrades.report import describe
 
 # Whoever reaches the server can run code as the learner, so these overrule any Jupyter config.
 PRIVATE = {
@@ -48,7 +49,8 @@ def run(args: Namespace) -> int:
     edition = edition_in(folder) or "learner"
     results = write_edition(folder, edition)
     print(describe(folder, results), flush=True)
-    if project := add_project([result.path for result in results], edition == "solved"):
+    written = [result.path for result in results if result.outcome != "failed"]
+    if project := add_project(written, edition == "solved"):
         print(f"Your renderer, for the project, is in {project}.", flush=True)
     # -P, or a learner's own numpy.py in the current folder would be imported.
     compiler = subprocess.Popen([sys.executable, "-P", "-m", "rasterlib.course.warmup"])

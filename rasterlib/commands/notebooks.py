@@ -3,10 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from rasterlib.course.editions import Edition, describe, write_edition
+from rasterlib.course.editions import Edition
 from rasterlib.course.exercises.registry import add_exercises
 from rasterlib.course.handouts import Handout
 from rasterlib.course.project.starter import add_project
+from rasterlib.course.upgrades.folders import write_edition
+from rasterlib.course.upgrades.report import describe
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -14,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
         "folder",
         metavar="DIR",
         type=Path,
-        help="where to write; edited notebooks are never replaced",
+        help="where to write; notebooks that are there are upgraded, with your work carried over",
     )
     either = parser.add_mutually_exclusive_group()
     either.add_argument("--solutions", action="store_true", help="write the solved edition")
@@ -41,6 +43,7 @@ def run(args: Namespace) -> int:
     edition: Edition = "solved" if args.solutions else "learner"
     results = write_edition(folder, edition, args.chapters, handout)
     print(describe(folder, results))
-    if project := add_project([result.path for result in results], args.solutions):
+    written = [result.path for result in results if result.outcome != "failed"]
+    if project := add_project(written, args.solutions):
         print(f"Wrote the project's {'solution' if args.solutions else 'starter'} to {project}.")
-    return 0
+    return 0 if len(written) == len(results) else 1

@@ -10,9 +10,9 @@ import pytest
 
 from rasterlib.cli import main
 from rasterlib.course import hint, solution
-from rasterlib.course.editions import write_edition
 from rasterlib.course.exercises import registry, tutor
 from rasterlib.course.exercises.registry import add_exercises
+from rasterlib.course.upgrades.folders import write_edition
 from tests.grading.classroom import (
     EXTRA,
     NO_LEVEL_EDGES,

@@ -13,6 +13,8 @@ from rasterlib.course.source import PACKAGE
 
 # Names below `rasterlib`. A module's line covers all that is in it, unless a name has its own.
 MOVED = {
+    "course.chapters.appendices.gallery": "course.chapters.appendix_c",
+    "course.chapters.appendices.primer": "course.chapters.appendix_b",
     "course.stand_ins": "course.stage_adapters",
     "effects.approximate": "effects.antialiasing.fxaa",
     "effects.billboard": "effects.sky.billboards",
@@ -127,9 +129,8 @@ def exists(parts: list[str]) -> bool:
 
 def file_of(module: list[str]) -> Path | None:
     path = PACKAGE.joinpath(*module)
-    return next(
-        filter(module_files().__contains__, [path / "__init__.py", Path(f"{path}.py")]), None
-    )
+    files = path / "__init__.py", Path(f"{path}.py")
+    return next((file for file in files if file in module_files()), None)
 
 
 @cache

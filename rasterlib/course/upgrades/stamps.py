@@ -9,6 +9,7 @@ import gzip
 import hashlib
 import json
 from collections.abc import Iterable
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -41,8 +42,8 @@ def original_of(notebook: dict[str, Any]) -> Original:
     cells = notebook["cells"]
     return Original(
         {c["id"]: cell_digest(c) + "".join(sorted(line_digests(c["source"]))) for c in cells},
-        {c["id"]: c["metadata"] for c in cells if c["metadata"]},
-        {key: value for key, value in notebook["metadata"].items() if key != "rasterlib"},
+        {c["id"]: deepcopy(c["metadata"]) for c in cells if c["metadata"]},
+        {key: deepcopy(value) for key, value in notebook["metadata"].items() if key != "rasterlib"},
     )
 
 

@@ -14,9 +14,9 @@ from book.places import BOOK
 from book.tidy import tidy
 from rasterlib import course
 from rasterlib.course.chapters import appendix_c as gallery
-from rasterlib.course.editions import write_edition
 from rasterlib.course.figures.images import as_rgba
 from rasterlib.course.source import notebook_folder
+from rasterlib.course.upgrades.folders import write_edition
 
 PRIMER, GALLERY = (
     notebook_folder() / f"{n}.ipynb" for n in ("B_linear_algebra", "C_broken_renders")
