@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rasterlib.course.upgrades.copies import Copy
 from rasterlib.course.upgrades.dependencies import Dependencies, Slot
-from rasterlib.course.upgrades.matching import match, rejoin
+from rasterlib.course.upgrades.matching import checks_in, match, rejoin
 from rasterlib.course.upgrades.metadata import is_edited, merge_metadata, personal
 from rasterlib.course.upgrades.moved_names import with_current_imports
 from rasterlib.course.upgrades.stamps import Cell, Original, cell_digest, original_of, short_digest
@@ -43,7 +43,7 @@ class Merger:
     def __init__(self, copy: Copy, new: dict[str, Any]) -> None:
         self.copy, self.latest = copy, original_of(new)
         self.new = {cell["id"]: cell for cell in new["cells"]}
-        self.functions = functions_of(self.new)
+        self.functions = {exercise: name for exercise, (_, name) in checks_in(new["cells"]).items()}
         # A cell that the stamp does not list, such as an instructor's, may be in the new notebook.
         unlisted = [self.new[cell["id"]] for cell in copy.cells if cell["id"] in self.new]
         more = original_of({"cells": unlisted, "metadata": {}})
@@ -82,7 +82,7 @@ class Merger:
         return is_edited(original, self.old[old]["metadata"])
 
     def order(self) -> list[Slot]:
-        """The new chapter's order, with each other old cell beside a neighbour that is still there."""
+        """The new chapter's order, with each other old cell beside a neighbour that it had."""
         before, after = defaultdict(list), defaultdict(list)
         runs = [
             (stays, list(run))
@@ -169,12 +169,6 @@ class Merger:
             i.removeprefix("answer-").replace("-", ".") for i in answers if i not in self.new
         ]
         return Summary(edited, len(answers), len(self.carried - self.ids.keys()), dropped, retired)
-
-
-def functions_of(cells: dict[str, Cell]) -> dict[str, str]:
-    """For each answer cell's id, the function that its check is given."""
-    checks = (re.match(r'check\("(\w+)\.(\w+)", (\w+)', cell["source"]) for cell in cells.values())
-    return {f"answer-{check[1]}-{check[2]}": check[3] for check in checks if check}
 
 
 def first_line(source: str) -> str:

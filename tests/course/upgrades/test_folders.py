@@ -326,6 +326,7 @@ def die_at_a_write(event, arguments):
             os.kill(os.getpid(), signal.SIGKILL)
 
 source.PACKAGE = Path(sys.argv[1])
+write_edition(source.PACKAGE / "first")  # so that each fork need not load the schema
 for left, folder in enumerate(sys.argv[2:]):
     if not os.fork():
         sys.addaudithook(die_at_a_write)
