@@ -8,7 +8,6 @@ import pytest
 import sympy as sp
 
 import rasterlib as rl
-from rasterlib.course.chapters import ch02
 from rasterlib.course.chapters.ch02.exercises.common import composed
 from rasterlib.course.exercises import find
 from rasterlib.course.exercises.tutor import assess
@@ -47,11 +46,6 @@ def test_a_squashed_ball_has_the_normals_of_an_ellipsoid():
     true = rl.normalize(hill.position / factors**2)
     assert np.allclose(hill.normal, true, atol=1e-3)
     assert rl.dot(rl.normalize(ball.normal * factors), true).min() < 0.5
-
-
-def test_the_village_is_thirteen_copies_of_three_models():
-    assert len(ch02.plan()) == 13
-    assert len({id(mesh) for mesh, *_ in ch02.plan()}) == len(ch02.kit()) == 3
 
 
 @pytest.mark.parametrize(

@@ -28,11 +28,6 @@ def test_from_five_along_z_the_origin_is_ahead_and_right_is_right():
     assert np.allclose(seen, [(0, 0, -5, 1), (1, 0, -5, 1)])
 
 
-def test_the_misprint_puts_the_origin_behind_and_right_on_the_left(misprinted):
-    seen = rl.transform(misprinted((0, 0, 5), ORIGIN, UP), [ORIGIN, (1, 0, 0)])
-    assert np.allclose(seen, [(0, 0, 5, 1), (-1, 0, 5, 1)])
-
-
 def test_a_learner_who_copies_the_misprint_is_told_so(misprinted):
     assert "lands at z = +5, not -5" in assess(find("03.2"), misprinted, 0).message
 

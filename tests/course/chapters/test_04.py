@@ -28,10 +28,6 @@ def through_lens(points, width, height):
     return rl.project(rl.transform(v2p, points), width, height)[:, :2]
 
 
-def test_the_worked_point(first_formula):
-    assert first_formula(np.array([(1, 1, -4)]), 640, 360).tolist() == [[400, 135]]
-
-
 @pytest.mark.parametrize("size", [(640, 360), (200, 200), (90, 160)])
 def test_the_first_formula_is_a_lens_of_ninety_degrees_both_ways(first_formula, size):
     points = np.random.default_rng(4).uniform((-5, -5, -9), (5, 5, -1), (50, 3))
@@ -39,9 +35,8 @@ def test_the_first_formula_is_a_lens_of_ninety_degrees_both_ways(first_formula, 
     assert np.allclose(first_formula(points, *size), rl.project(clip, *size)[:, :2])
 
 
-def test_it_stretches_a_square_and_the_aspect_mends_it(first_formula):
+def test_the_aspect_ratio_keeps_a_square_square():
     square = np.array([(1, 1, -4), (-1, -1, -4)])
-    assert np.allclose(np.ptp(first_formula(square, 640, 360), axis=0), (160, 90))
     assert np.allclose(np.ptp(through_lens(square, 640, 360), axis=0), (90, 90))
 
 

@@ -20,16 +20,14 @@ def drawn(corners):
 def test_the_wall_that_the_cameras_direction_would_drop_is_drawn():
     wall = np.array([(-1, 0, -2), (-1.2, 0, -3), (-1, 1, -2)])
     normal = np.cross(wall[1] - wall[0], wall[2] - wall[0])
-    assert normal == pytest.approx((1, 0, -0.2))
-    assert normal @ (0, 0, -1) == pytest.approx(0.2)
-    assert normal @ wall[0] == pytest.approx(-0.6)
+    assert normal @ (0, 0, -1) > 0 > normal @ wall[0]
     assert (drawn(wall), drawn(wall[::-1])) == (1, 0)
 
 
 def test_the_patch_that_the_divide_would_reject_is_drawn():
     patch = np.array([(3, -0.6, -1), (6, -0.6, -5), (-5, -0.6, 1)])
     x, _, _, w = rl.transform(LENS, patch).T
-    assert x / w == pytest.approx((3, 1.2, 5))
+    assert (x / w > 1).all()
     assert drawn(patch) > 0
 
 

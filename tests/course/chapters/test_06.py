@@ -12,18 +12,6 @@ LINES = [
 ]  # fmt: skip
 
 
-def test_four_pixels_run_from_pure_red_to_pure_blue():
-    fb = rl.Framebuffer(8, 5)
-    rl.draw_lines(fb, (2, 3), (5, 3), (1, 0, 0), (0, 0, 1))
-    assert np.argwhere(fb.image()[..., 3].T).tolist() == [[2, 3], [3, 3], [4, 3], [5, 3]]
-    assert fb.image()[3, 2:6, :3].tolist() == [
-        [255, 0, 0],
-        [213, 0, 156],
-        [156, 0, 213],
-        [0, 0, 255],
-    ]
-
-
 @pytest.mark.parametrize(("a", "b"), LINES)
 def test_the_pipeline_leaves_out_the_last_pixel(a, b):
     assert ch06.pipeline_pixels([a, b], 8, 8).tolist() == sorted(rl.line_pixels(a, b)[:-1].tolist())

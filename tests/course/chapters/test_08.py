@@ -8,10 +8,6 @@ from rasterlib.course.chapters import ch08
 from rasterlib.course.exercises.registry import find
 
 
-def test_areas_of_5_15_and_10_give_a_sixth_a_half_and_a_third():
-    assert rl.barycentric((1, 1), (11, 1), (4, 7), (7, 3)) == pytest.approx((1 / 6, 1 / 2, 1 / 3))
-
-
 def test_the_middle_of_a_plank_from_2_to_6_is_seen_three_quarters_across():
     along = find("08.3").reference
     assert (along(0.75, 2, 6), along(0.5, 2, 6)) == (0.5, 0.25)

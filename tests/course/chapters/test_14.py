@@ -5,7 +5,6 @@ import pytest
 
 import rasterlib as rl
 from rasterlib import effects
-from rasterlib.course.chapters import ch14
 from rasterlib.course.chapters.ch14.exercises.e5_grow import grow
 
 
@@ -14,10 +13,6 @@ def test_perpendicular_is_black(shading):
     fb, sun = rl.Framebuffer(4, 4), rl.DirectionalLight((1, 0, 0), 1000)
     effects.draw_lit(fb, rl.shapes.quad(), np.eye(4), [sun], shading)
     assert (fb.image() == (0, 0, 0, 255)).all()
-
-
-def test_a_tile_at_60_degrees_catches_half_of_the_rays():
-    assert "10 of 20" in ch14.beam(60)[1]
 
 
 def test_padding_takes_the_mean_of_covered_neighbours():

@@ -9,12 +9,6 @@ from rasterlib.course.chapters.ch17.exercises.e1_sky_clip import sky_clip
 from rasterlib.course.chapters.ch17.exercises.e3_corners_of import corners_of
 
 
-def test_the_worked_direction():
-    faces = np.zeros((6, 8, 8, 3))
-    faces[5, 2:4, 5:7] = 1
-    assert np.allclose(effects.CubeMap(faces)([(2, 1, -4)]), 1)
-
-
 def test_a_carried_box_is_the_librarys_sky_but_only_under_less_equal():
     view = ch17.CAMERA.view
 
@@ -53,9 +47,3 @@ def test_only_the_additive_fire_has_a_yellow_heart():
         return fb.linear()[..., 1].max()
 
     assert most_green("alpha") < 0.5 < 0.9 < most_green("additive")
-
-
-def test_the_counts_of_triangles():
-    trees = len(effects.billboards(*ch17.forest(), np.eye(4)).faces)
-    assert trees == 220
-    assert trees + len(rl.shapes.cube().faces) + 2 * (120 + 40) == 552

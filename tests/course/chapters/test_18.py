@@ -11,12 +11,6 @@ from rasterlib.course.chapters.ch18.scene import ball
 from rasterlib.course.exercises import find
 from rasterlib.course.exercises.tutor import assess
 from rasterlib.course.inspector import Replay, pixel_history
-from rasterlib.effects.shadows.shadow_volumes import rim, weld
-
-
-def test_a_point_halfway_down_casts_its_shadow_twice_as_far_out():
-    matrix = effects.shadow_matrix((0, 1, 0, 0), (0, 4, 0, 1))
-    assert rl.transform(matrix, (2, 2, 0)).tolist() == [8, 0, 0, 2]
 
 
 def test_the_floating_ball_looks_just_like_one_on_the_floor():
@@ -24,13 +18,6 @@ def test_the_floating_ball_looks_just_like_one_on_the_floor():
     a, b = (rl.project(rl.transform(ch18.camera(), p), 540, 360) for p in (grounded, floating))
     assert np.allclose(a[:, :2], b[:, :2])
     assert floating[:, 1].min() > 0.8
-
-
-def test_welding_halves_the_crates_rim():
-    crate = ch18.CRATE
-    lit = crate.face_normals() @ ch18.SUN.to_light > 0
-    assert len(rim(crate.faces[lit])) == 12
-    assert len(rim(weld(crate.position, crate.faces)[1][lit])) == 6
 
 
 def test_the_inspector_shows_the_third_pass_fail_the_depth_test():

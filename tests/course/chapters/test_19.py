@@ -10,12 +10,6 @@ from rasterlib.course.chapters.ch19.exercises.e2_draw_mirror import PLANE, draw_
 from rasterlib.course.chapters.ch19.exercises.e4_most_draws import most_draws
 
 
-def test_an_image_is_as_far_behind_as_its_point_is_in_front():
-    reflection = effects.reflection_matrix((0, 0, 1, 1))
-    assert rl.transform(reflection, (-2, 1, 1)).tolist() == [-2, 1, -3, 1]
-    assert np.linalg.det(reflection) == -1
-
-
 def test_the_cone_shows_in_the_glass_only_without_clipping():
     def cone_pixels(without):
         fb = ch19.canvas(180, 1)

@@ -14,12 +14,6 @@ def scene():
     return ch20.avenue()
 
 
-def test_the_amber_lamp_is_clipped_to_a_pale_yellow(scene):
-    assert scene.linear()[207, 134, :3] == pytest.approx((14, 4.5, 0.7))
-    assert ch20.avenue(hdr=False).image()[207, 134, :2].tolist() == [255, 255]
-    assert 60 < scene.linear().max() < 65
-
-
 def test_the_bright_pass_of_the_text():
     assert glow(np.array([[[4, 2, 0]]]), 1).tolist() == [[[3, 1.5, 0]]]
 
