@@ -17,9 +17,9 @@ from benchmarks.timing import machine
 from rasterlib.course.source import chapter_paths
 
 BEFORE = """
-import rasterlib.course.interactive.live as _live
+import rasterlib.course.interactive.widgets as _widgets
 _figures = []
-_live.Explorer._repr_mimebundle_ = lambda self, **_: _figures.append(self) or {"text/plain": ""}
+_widgets.Explorer._repr_mimebundle_ = lambda self, **_: _figures.append(self) or {"text/plain": ""}
 """
 AFTER = """
 import json as _json, time as _time

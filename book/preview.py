@@ -29,9 +29,9 @@ pre { font-size: 12px; white-space: pre-wrap; margin: 0 } small { color: #889 }
 
 # Each figure is shown at its start and with its controls moved, which also sweeps them.
 SHOW_BOTH = """
-import rasterlib.course.interactive.live as _live
+import rasterlib.course.interactive.widgets as _widgets
 def _both(self, **_):
-    start = self.stage.frame
+    start = self.frame_view.frame
     dials = [self.dial(control) for control in self.controls.values()]
     for owner, trait, values in dials:
         others = [value for value in values if value != getattr(owner, trait)]
@@ -39,9 +39,9 @@ def _both(self, **_):
     moved = {name: control.value for name, control in self.controls.items()}
     median = sorted(self.seconds)[len(self.seconds) // 2]
     note = f"<small>{median * 1000:.0f} ms a frame; moved to {moved}</small>"
-    return {"text/html": start + _live.captioned(self.caption) + note + self.stage.frame}
-_live.Explorer._repr_mimebundle_ = _both
-_live.Snapshot.show = lambda *_: None
+    return {"text/html": start + _widgets.captioned(self.caption) + note + self.frame_view.frame}
+_widgets.Explorer._repr_mimebundle_ = _both
+_widgets.Snapshot.show = lambda *_: None
 """
 
 

@@ -72,17 +72,17 @@ def drag(element, dx, dy=0):
     mouse.up()
 
 
-def changes(stage, action, seconds=60):
-    """Whether an action leads to another frame in a figure's stage, with its pictures loaded."""
+def changes(view, action, seconds=60):
+    """Whether an action leads to another frame in a figure, with its pictures loaded."""
     from playwright.sync_api import TimeoutError
 
     frame = "s => s.textContent + [...s.querySelectorAll('img')].map(image => image.src)"
-    before = stage.evaluate(frame)
+    before = view.evaluate(frame)
     action()
     try:
-        stage.page.wait_for_function(
+        view.page.wait_for_function(
             f"([s, before]) => ({frame})(s) !== before && s.querySelector('img')?.naturalWidth",
-            arg=[stage.element_handle(), before],
+            arg=[view.element_handle(), before],
             timeout=seconds * 1000,
         )
     except TimeoutError:

@@ -21,7 +21,7 @@ def _redraw_figures():
 
     os.environ["RASTERLIB_FIGURES"] = ""
     figures = [figure for figure in gc.get_objects() if type(figure) is Explorer]
-    changed = [figure.caption for figure in figures if figure.render() != figure.stage.frame]
+    changed = [figure.caption for figure in figures if figure.render() != figure.frame_view.frame]
     assert not changed, f"later cells changed these figures: {changed}"
 
 _redraw_figures()

@@ -8,7 +8,7 @@
     let text = "";
     while (walker.nextNode()) {
       const node = walker.currentNode;
-      if (node.parentElement.closest(".math, script, style, select, .rl-stage")) continue;
+      if (node.parentElement.closest(".math, script, style, select, .rl-frame-view")) continue;
       pieces.push({ node, offset: text.length });
       text += node.data;
     }
@@ -75,7 +75,7 @@
   document.addEventListener("readystatechange", () => {
     if (document.readyState !== "interactive") return;
     document.querySelectorAll("table.table, .rl-table table").forEach(tagTable);
-    for (const box of document.querySelectorAll(".rl-figure > :is(.rl-row, .rl-stage)")) {
+    for (const box of document.querySelectorAll(".rl-figure > :is(.rl-row, .rl-frame-view)")) {
       overflows.observe(box);
     }
     showMatch();

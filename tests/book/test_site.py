@@ -33,17 +33,17 @@ STRAY_MATHS = r"""() => {
     for (const part of text.querySelectorAll("pre, code, script, mjx-container")) part.remove();
     return text.textContent.match(/\$[^$\n]+\$|\$\$|\\[(\[]|\\[a-z]{3,}/g);
 }"""
-SETTLED_FRAME = """async (stage) => {
+SETTLED_FRAME = """async (view) => {
     const start = Date.now();
-    while (stage.ariaBusy === "true") {
+    while (view.ariaBusy === "true") {
         if (Date.now() - start > 60000) throw Error("the frames never came");
         await new Promise((done) => setTimeout(done, 5));
     }
-    const images = [...stage.querySelectorAll("img")];
+    const images = [...view.querySelectorAll("img")];
     if (!images.length || images.some((image) => !image.naturalWidth)) throw Error("no picture");
-    return stage.textContent + images.map((image) => image.src);
+    return view.textContent + images.map((image) => image.src);
 }"""
-CUT_OFF = """() => [...document.querySelectorAll("article :is(pre, .rl-stage, .rl-row)")]
+CUT_OFF = """() => [...document.querySelectorAll("article :is(pre, .rl-frame-view, .rl-row)")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1)
     .map((box) => box.textContent.slice(0, 60))"""
 ILLEGIBLE = """() => {
@@ -54,7 +54,8 @@ ILLEGIBLE = """() => {
         ...drawings.filter((e) => width(e) < 0.84 * e.getAttribute("width")),
         ...all("div.math mjx-container > svg")
             .filter((e) => width(e) < 5.5 * parseFloat(e.getAttribute("width"))),  // given in ex
-        ...all("td:not(.rl-stage *)").filter((e) => e.textContent.length > 40 && width(e) < 200),
+        ...all("td:not(.rl-frame-view *)")
+            .filter((e) => e.textContent.length > 40 && width(e) < 200),
     ].map((e) => e.alt ?? e.outerHTML.slice(0, 200));
 }"""
 RESULTS = """() => [...document.querySelectorAll("#search-results li")]
@@ -69,7 +70,7 @@ MATCH_IN_VIEW = """async () => {
 }"""
 SLIDER_MOVES = f"""async () => {{
     const slider = document.querySelector(".rl-explore [type=range]");
-    const frame = () => ({SETTLED_FRAME})(slider.closest("figure").querySelector(".rl-stage"));
+    const frame = () => ({SETTLED_FRAME})(slider.closest("figure").querySelector(".rl-frame-view"));
     const before = await frame();
     slider.value = slider.value === "1" ? 2 : 1;
     slider.dispatchEvent(new Event("input"));
@@ -93,11 +94,11 @@ def visit(chromium):
         yield lambda page, **how: opened(browser, f"{root}/{page}", Path(page).stem, **how)
 
 
-def changes(stage, action):
-    """Whether an action leads to another frame. The stage says when it has finished."""
-    before = stage.evaluate(SETTLED_FRAME)
+def changes(view, action):
+    """Whether an action leads to another frame. The view says when it has finished."""
+    before = view.evaluate(SETTLED_FRAME)
     action()
-    return stage.evaluate(SETTLED_FRAME) != before
+    return view.evaluate(SETTLED_FRAME) != before
 
 
 def gestures(control):
@@ -111,11 +112,11 @@ def gestures(control):
 
 def dead_controls(figure):
     """Those that change nothing, wherever the ones before them were left. Some need another on."""
-    stage, dead = figure.locator(".rl-stage"), figure.locator("[data-axis]").all()
+    view, dead = figure.locator(".rl-frame-view"), figure.locator("[data-axis]").all()
 
     def works(control):
         return any(
-            changes(stage, functools.partial(control.press, key)) for key in gestures(control)
+            changes(view, functools.partial(control.press, key)) for key in gestures(control)
         )
 
     for end in None, "End", "Home":
@@ -138,14 +139,14 @@ def test_a_page_works_with_nothing_but_the_site(visit, name):
 
         for figure in page.locator(".rl-explore").all():
             caption = figure.locator("figcaption").inner_text()
-            for stage in figure.locator(".rl-orbit").all():
-                assert changes(stage, functools.partial(drag, stage, 90)), caption
-                turn = lambda s=stage: [s.press("ArrowLeft") for _ in range(3)]  # noqa: E731
-                assert changes(stage, turn), caption
-            for stage in figure.locator(".rl-stage:has(.rl-pick)").all():
-                corner = functools.partial(stage.locator(".rl-pick").click, position=CORNER)
-                assert changes(stage, corner), caption
-                assert changes(stage, functools.partial(stage.press, "ArrowDown")), caption
+            for view in figure.locator(".rl-orbit").all():
+                assert changes(view, functools.partial(drag, view, 90)), caption
+                turn = lambda s=view: [s.press("ArrowLeft") for _ in range(3)]  # noqa: E731
+                assert changes(view, turn), caption
+            for view in figure.locator(".rl-frame-view:has(.rl-pick)").all():
+                corner = functools.partial(view.locator(".rl-pick").click, position=CORNER)
+                assert changes(view, corner), caption
+                assert changes(view, functools.partial(view.press, "ArrowDown")), caption
             assert dead_controls(figure) == [], caption
 
         page.set_viewport_size(LAPTOP)
@@ -277,18 +278,18 @@ def test_firefox_searches_and_moves_a_figure(firefox, tmp_path):
 def test_a_figure_says_when_its_frames_are_slow_or_fail(visit):
     with visit(CHAPTERS[0]) as page:
         figure = page.locator(".rl-explore:has([type=range])").first
-        stage, notice, held = figure.locator(".rl-stage"), figure.get_by_role("status"), []
-        first = stage.inner_html()
+        view, notice, held = figure.locator(".rl-frame-view"), figure.get_by_role("status"), []
+        first = view.inner_html()
         page.route("**/frames/*", lambda route: held.append(route))
         with page.expect_request("**/frames/*"):
             figure.locator("[type=range]").first.press("ArrowRight")
         assert "Loading" in notice.inner_text()
         held[0].abort()
         notice.get_by_text("did not load").wait_for()
-        assert stage.evaluate("e => e.style.opacity < 0.5") and stage.inner_html() == first
+        assert view.evaluate("e => e.style.opacity < 0.5") and view.inner_html() == first
         page.unroute("**/frames/*")
-        assert changes(stage, notice.get_by_role("button").click)
-        assert notice.inner_text() == "" and stage.evaluate("e => e.style.opacity") == ""
+        assert changes(view, notice.get_by_role("button").click)
+        assert notice.inner_text() == "" and view.evaluate("e => e.style.opacity") == ""
 
 
 def test_the_site_carries_the_wheel_and_names_its_licences():
@@ -306,8 +307,8 @@ def test_on_a_phone_the_contents_close_and_a_finger_tilts_a_model(visit):
         page.locator("button.secondary-toggle:visible").click()
         page.locator("dialog[open] a").last.click()
         assert page.locator("dialog[open]").count() == 0
-        stage = page.locator(".rl-orbit").first
-        assert changes(stage, functools.partial(swipe, stage, 100))
+        view = page.locator(".rl-orbit").first
+        assert changes(view, functools.partial(swipe, view, 100))
 
 
 def test_the_chapters_can_be_reached_on_a_phone(visit):

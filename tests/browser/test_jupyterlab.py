@@ -34,11 +34,11 @@ def own_notebook(lab, name, *sources):
 
 def test_it_opens_on_a_model_that_a_drag_turns(browser, lab):
     with run_through(browser, lab.address, chapter_paths()["00"].name) as page:
-        stage = page.locator(".rl-orbit").first
-        stage.locator("img").first.wait_for()
-        assert changes(stage, lambda: drag(stage, 90, 20))
+        view = page.locator(".rl-orbit").first
+        view.locator("img").first.wait_for()
+        assert changes(view, lambda: drag(view, 90, 20))
         page.screenshot(path=RESULTS / "lab-orbit.png")
-        assert changes(stage, lambda: stage.press("ArrowLeft"))
+        assert changes(view, lambda: view.press("ArrowLeft"))
         assert "Jupyter news" not in page.locator("body").inner_text()
 
 
@@ -52,21 +52,21 @@ def triangles(browser, lab):
 def test_a_slider_moves_its_figure(triangles):
     figure = triangles.locator(".jp-OutputArea-output:visible:has(.noUi-handle)").first
     handle = figure.locator(".noUi-handle").first
-    figure.locator(".rl-stage img").first.wait_for()
-    assert changes(figure.locator(".rl-stage"), lambda: drag(handle, -70))
+    figure.locator(".rl-frame-view img").first.wait_for()
+    assert changes(figure.locator(".rl-frame-view"), lambda: drag(handle, -70))
     triangles.screenshot(path=RESULTS / "lab-slider.png")
 
 
 def test_a_click_shows_that_pixels_history(triangles):
-    stage = triangles.locator(".rl-stage:visible:has(.rl-pick)")
-    picture = stage.locator(".rl-pick")
-    assert "Pixel (4, 4)" in stage.inner_text() and "2 primitives" in stage.inner_text()
+    view = triangles.locator(".rl-frame-view:visible:has(.rl-pick)")
+    picture = view.locator(".rl-pick")
+    assert "Pixel (4, 4)" in view.inner_text() and "2 primitives" in view.inner_text()
     pixel = picture.bounding_box()["width"] / 20
-    assert changes(stage, lambda: picture.click(position={"x": 15.5 * pixel, "y": 5.5 * pixel}))
-    assert "Pixel (15, 5)" in stage.inner_text() and "1 primitive " in stage.inner_text()
+    assert changes(view, lambda: picture.click(position={"x": 15.5 * pixel, "y": 5.5 * pixel}))
+    assert "Pixel (15, 5)" in view.inner_text() and "1 primitive " in view.inner_text()
     triangles.screenshot(path=RESULTS / "lab-inspector.png")
-    assert changes(stage, lambda: stage.press("ArrowUp"))
-    assert "Pixel (15, 4)" in stage.inner_text()
+    assert changes(view, lambda: view.press("ArrowUp"))
+    assert "Pixel (15, 4)" in view.inner_text()
 
 
 def test_a_wrong_answer_is_diagnosed_and_a_right_one_passes(triangles):
@@ -107,22 +107,22 @@ def test_a_drag_drops_stale_frames_and_never_shows_a_gap(browser, lab):
         "explore(slow, 'Slow.', camera=Orbit(yaw=0))"
     )
     with run_through(browser, own_notebook(lab, "slow.ipynb", source), "slow.ipynb") as page:
-        stage = page.locator(".rl-orbit")
-        stage.locator("img").hover()
-        stage.evaluate(
+        view = page.locator(".rl-orbit")
+        view.locator("img").hover()
+        view.evaluate(
             """s => { window.gaps = 0; new MutationObserver(() => {
                 gaps += !s.querySelector("img")?.naturalWidth }).observe(s, {childList: true}) }"""
         )
         page.mouse.down()
         # The moves are sent in one go, so that the kernel is busy for all but the first.
-        stage.evaluate(
+        view.evaluate(
             """s => { const middle = s.getBoundingClientRect().left + 200;
                 for (let x = 2; x <= 100; x += 2)
                     s.dispatchEvent(new PointerEvent("pointermove",
                         {clientX: middle + x, pointerId: 1})) }"""
         )
         page.mouse.up()
-        last = stage.get_by_text("yaw -1.0,").inner_text()
+        last = view.get_by_text("yaw -1.0,").inner_text()
         assert int(last.rpartition(" ")[2]) <= 4
         assert page.evaluate("gaps") == 0
 
@@ -160,7 +160,7 @@ def figures(browser, lab):
 
 @pytest.mark.parametrize(
     "target",
-    [".rl-orbit", ".rl-stage .rl-pick", ".noUi-handle", ".widget-checkbox input",
+    [".rl-orbit", ".rl-frame-view .rl-pick", ".noUi-handle", ".widget-checkbox input",
      ".widget-toggle-button"],
 )  # fmt: skip
 def test_shortcuts_work_after_a_click_on_a_figure(figures, target):
@@ -175,7 +175,7 @@ def test_shortcuts_work_after_a_click_on_a_figure(figures, target):
 
 
 def test_the_wheel_zooms_after_a_click_and_otherwise_scrolls(figures):
-    stage = figures.locator(".rl-orbit").first
+    view = figures.locator(".rl-orbit").first
     figures.evaluate("addEventListener('wheel', event => window.taken = event.defaultPrevented)")
 
     def wheel_is_taken():
@@ -184,40 +184,40 @@ def test_the_wheel_zooms_after_a_click_and_otherwise_scrolls(figures):
         figures.wait_for_function("window.taken !== null")
         return figures.evaluate("window.taken")
 
-    stage.hover()
+    view.hover()
     assert not wheel_is_taken()
-    stage.click()
+    view.click()
     assert wheel_is_taken()
-    stage.get_by_text("distance 4.30").wait_for()
+    view.get_by_text("distance 4.30").wait_for()
     figures.mouse.move(0, 0)
-    stage.hover()
+    view.hover()
     assert not wheel_is_taken()
-    stage.click()
+    view.click()
     assert not all(wheel_is_taken() for _ in range(12))  # at the limit, the page scrolls again
-    stage.get_by_text("distance 1.25").wait_for()
+    view.get_by_text("distance 1.25").wait_for()
 
 
 def test_a_vertical_touch_drag_tilts(figures):
-    stage, browser = figures.locator(".rl-orbit").first, figures.context.new_cdp_session(figures)
-    stage.scroll_into_view_if_needed()
-    box = stage.bounding_box()
+    view, browser = figures.locator(".rl-orbit").first, figures.context.new_cdp_session(figures)
+    view.scroll_into_view_if_needed()
+    box = view.bounding_box()
     for kind, dy in ("Start", 0), *(("Move", dy) for dy in range(20, 101, 20)), ("End", 100):
         point = {"x": box["x"] + 100, "y": box["y"] + 50 + dy}
         browser.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [point]})
-    stage.get_by_text("pitch 1.0").wait_for()
+    view.get_by_text("pitch 1.0").wait_for()
 
 
 def test_a_model_file_turns(figures):
-    stage = figures.locator(".rl-orbit").last
-    assert changes(stage, lambda: drag(stage, 40))
+    view = figures.locator(".rl-orbit").last
+    assert changes(view, lambda: drag(view, 40))
 
 
 def test_the_inspectors_table_fits_a_narrow_page(figures):
-    stage = figures.locator(".rl-stage:has(.rl-pick)")
-    stage.evaluate("s => s.style.maxWidth = '600px'")
-    assert "red, blue not written" in stage.inner_text()
-    assert stage.locator("table").bounding_box()["width"] <= 600
-    stage.screenshot(path=RESULTS / "lab-inspector-narrow.png")
+    view = figures.locator(".rl-frame-view:has(.rl-pick)")
+    view.evaluate("s => s.style.maxWidth = '600px'")
+    assert "red, blue not written" in view.inner_text()
+    assert view.locator("table").bounding_box()["width"] <= 600
+    view.screenshot(path=RESULTS / "lab-inspector-narrow.png")
 
 
 def test_without_its_kernel_a_figure_shows_its_last_picture(browser, lab, figures):

@@ -185,12 +185,12 @@ def test_after_an_edit_the_picture_and_the_history_come_from_the_same_code(monke
     code["colour"] = (0, 0, 1)
     inspect(render, pixel=(0, 0), stages=False)
     old, census, new = figures
-    old.stage.pixel = [0, 0]
-    assert old.stage.frame == new.stage.frame and "#0000ff" in old.stage.frame
+    old.frame_view.pixel = [0, 0]
+    assert old.frame_view.frame == new.frame_view.frame and "#0000ff" in old.frame_view.frame
     for x, edit in enumerate([{"size": 8}, {"size": 4, "draws": 3}, {"draws": 1}], 1):
         code.update(edit)
-        old.stage.pixel = [x, 0]
-        assert "cell again" in old.stage.frame and "cell again" in census.render()
+        old.frame_view.pixel = [x, 0]
+        assert "cell again" in old.frame_view.frame and "cell again" in census.render()
 
 
 def test_mistakes_are_named_and_recording_stops():

@@ -9,7 +9,7 @@ import pytest
 from rasterlib.course import Orbit, Sketch
 from rasterlib.course.interactive import Explorer
 from rasterlib.course.interactive.controls import make_controls, spread
-from rasterlib.course.interactive.static import MOST_FRAMES, plan, static_figure
+from rasterlib.course.interactive.static_html import MOST_FRAMES, plan, static_figure
 
 
 def explorer(draw, **controls):
@@ -25,9 +25,9 @@ def test_controls_start_at_the_functions_defaults():
         return readout(size, mode, lit, angle)
 
     figure = explorer(draw, size=(1, 9), mode=["a", "b"], lit=False, angle=(0.0, 1.0))
-    assert "(7, 'b', True, 0.25)" in unescape(figure.stage.frame)
+    assert "(7, 'b', True, 0.25)" in unescape(figure.frame_view.frame)
     figure.controls["size"].value = 2
-    assert "(2, 'b', True, 0.25)" in unescape(figure.stage.frame)
+    assert "(2, 'b', True, 0.25)" in unescape(figure.frame_view.frame)
 
 
 def test_a_sweep_finds_a_dead_control_and_an_error_at_one_end():
@@ -44,25 +44,25 @@ def test_a_sweep_finds_a_single_step_that_changes_nothing():
 
 def test_a_control_that_matters_only_with_another_is_alive_and_all_return_to_the_start():
     figure = explorer(lambda a, on: readout(a * on), a=(0, 9), on=False)
-    before = figure.stage.frame
+    before = figure.frame_view.frame
     figure.sweep()
-    assert figure.stage.frame == before
+    assert figure.frame_view.frame == before
 
 
 def test_an_error_is_shown_in_place_and_the_figure_recovers():
     figure = explorer(lambda a=1: readout(1 / a), a=(0, 9))
     figure.controls["a"].value = 0
-    assert "ZeroDivisionError" in figure.stage.frame
+    assert "ZeroDivisionError" in figure.frame_view.frame
     figure.controls["a"].value = 2
-    assert "(0.5,)" in figure.stage.frame
+    assert "(0.5,)" in figure.frame_view.frame
 
 
 @pytest.mark.parametrize("pitch", [-9, -np.pi / 2, np.pi / 2, 9])
 def test_an_orbit_never_reaches_an_impossible_camera(pitch):
     figure = explorer(lambda camera: readout(camera.matrix()), camera=Orbit(pitches=(-9, 9)))
-    figure.stage.pose = [1.0, pitch, 1.0]
+    figure.frame_view.pose = [1.0, pitch, 1.0]
     assert figure.error is None
-    assert "nan" not in figure.stage.frame.split("</div>")[-2]
+    assert "nan" not in figure.frame_view.frame.split("</div>")[-2]
 
 
 def test_a_static_figure_stores_the_frame_for_each_position_of_its_controls(tmp_path, monkeypatch):

@@ -7,8 +7,8 @@ from typing import Any
 from IPython.display import display
 
 from rasterlib.course.interactive.controls import Camera, Orbit, Pick, make_controls
-from rasterlib.course.interactive.live import Explorer
-from rasterlib.course.interactive.static import static_figure
+from rasterlib.course.interactive.static_html import static_figure
+from rasterlib.course.interactive.widgets import Explorer
 
 __all__ = ["Camera", "Explorer", "Orbit", "Pick", "explore"]
 

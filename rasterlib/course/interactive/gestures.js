@@ -1,7 +1,7 @@
 // What live and pre-rendered figures share: showing a frame, and reading drags, clicks and keys.
 
-/** Returns a function that puts markup in `stage` once its pictures are ready, so nothing flickers. */
-function frameShower(stage) {
+/** Returns a function that shows markup once its pictures are ready, so that nothing flickers. */
+function frameShower(frameView) {
   let asked = 0;
   let shown = 0;
   return async (markup) => {
@@ -11,12 +11,12 @@ function frameShower(stage) {
     await Promise.allSettled([...frame.querySelectorAll("img")].map((image) => image.decode()));
     if (number < shown) return;
     shown = number;
-    stage.replaceChildren(frame);
+    frameView.replaceChildren(frame);
   };
 }
 
 /** Calls `turn(yaw, pitch, zoom)` with the change that each drag or key asks for. */
-function onOrbit(stage, turn) {
+function onOrbit(frameView, turn) {
   const RADIANS_PER_PIXEL = 0.01;
   const KEYS = {
     ArrowLeft: [0.3, 0, 1],
@@ -28,42 +28,42 @@ function onOrbit(stage, turn) {
     "-": [0, 0, 1 / 1.1],
   };
   let last = null;
-  stage.tabIndex = 0;
-  stage.classList.add("rl-orbit");
-  stage.setAttribute("role", "application");
-  stage.setAttribute("aria-label", "Drag, or press the arrow keys, to turn the view");
-  Object.assign(stage.style, { cursor: "grab", userSelect: "none" });
-  claimTouches(stage);
-  stage.addEventListener("pointerdown", (event) => {
+  frameView.tabIndex = 0;
+  frameView.classList.add("rl-orbit");
+  frameView.setAttribute("role", "application");
+  frameView.setAttribute("aria-label", "Drag, or press the arrow keys, to turn the view");
+  Object.assign(frameView.style, { cursor: "grab", userSelect: "none" });
+  claimTouches(frameView);
+  frameView.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
     last = event;
-    stage.setPointerCapture(event.pointerId);
+    frameView.setPointerCapture(event.pointerId);
   });
-  stage.addEventListener("lostpointercapture", () => (last = null));
-  stage.addEventListener("pointermove", (event) => {
+  frameView.addEventListener("lostpointercapture", () => (last = null));
+  frameView.addEventListener("pointermove", (event) => {
     if (!last || event.pointerId !== last.pointerId) return;
     const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
     last = event;
     turn(-dx * RADIANS_PER_PIXEL, dy * RADIANS_PER_PIXEL, 1);
   });
-  onKeys(stage, KEYS, turn);
+  onKeys(frameView, KEYS, turn);
 }
 
 /** Makes a finger turn the view instead of scrolling the page. In a figure that fills the screen,
  *  only the first picture takes a vertical drag, so that the reader can still scroll past. */
-function claimTouches(stage) {
+function claimTouches(frameView) {
   const update = () => {
-    const tall = stage.offsetHeight > 0.75 * window.innerHeight;
-    stage.style.touchAction = tall ? "pan-y pinch-zoom" : "pinch-zoom";
-    stage.querySelector("img")?.style.setProperty("touch-action", "pinch-zoom");
+    const tall = frameView.offsetHeight > 0.75 * window.innerHeight;
+    frameView.style.touchAction = tall ? "pan-y pinch-zoom" : "pinch-zoom";
+    frameView.querySelector("img")?.style.setProperty("touch-action", "pinch-zoom");
   };
-  new ResizeObserver(update).observe(stage);
-  new MutationObserver(update).observe(stage, { childList: true });
+  new ResizeObserver(update).observe(frameView);
+  new MutationObserver(update).observe(frameView, { childList: true });
 }
 
 /** Calls `action(...keys[key])` for these keys. All other keys and shortcuts are left to the page. */
-function onKeys(stage, keys, action) {
-  stage.addEventListener("keydown", (event) => {
+function onKeys(frameView, keys, action) {
+  frameView.addEventListener("keydown", (event) => {
     if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
@@ -72,16 +72,16 @@ function onKeys(stage, keys, action) {
 }
 
 /** Calls `click(u, v)`, each from 0 to 1 across the picture, or `step(dx, dy)` for an arrow key. */
-function onPick(stage, click, step) {
+function onPick(frameView, click, step) {
   const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-  stage.tabIndex = 0;
-  stage.setAttribute("role", "application");
-  stage.setAttribute("aria-label", "Click, or press the arrow keys, to choose a pixel");
-  stage.addEventListener("click", (event) => {
+  frameView.tabIndex = 0;
+  frameView.setAttribute("role", "application");
+  frameView.setAttribute("aria-label", "Click, or press the arrow keys, to choose a pixel");
+  frameView.addEventListener("click", (event) => {
     const box = event.target.closest(".rl-pick")?.getBoundingClientRect();
     if (box) click((event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height);
   });
-  onKeys(stage, KEYS, step);
+  onKeys(frameView, KEYS, step);
 }
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

@@ -2,8 +2,8 @@
 
 from rasterlib.course.scenes import showcase
 from rasterlib.course.scenes.models import house, painted, teapot
+from rasterlib.course.scenes.preview import BACKDROP, SUN, blank, picture
 from rasterlib.course.scenes.sprites import SPRITES, sprite
-from rasterlib.course.scenes.studio import BACKDROP, SUN, blank, picture
 from rasterlib.course.scenes.textures import checker, porcelain
 
 __all__ = [

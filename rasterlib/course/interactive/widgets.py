@@ -24,10 +24,10 @@ def script(name: str) -> str:
     return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 
-class Stage(anywidget.AnyWidget):
+class FrameView(anywidget.AnyWidget):
     """The picture. A drag changes its `pose` (yaw, pitch and zoom), or a click its `pixel`."""
 
-    _esm = script("live.js")
+    _esm = script("widgets.js")
     frame = traitlets.Unicode().tag(sync=True)
     snapshot = traitlets.Unicode().tag(sync=True)
     pose: Any = traitlets.List().tag(sync=True)
@@ -44,8 +44,10 @@ class Explorer(widgets.VBox):
     ) -> None:
         self.draw, self.controls, self.caption, self.alt = draw, controls, caption, alt
         self.snapshot = Snapshot(caption)
-        self.stage = Stage(frame=self.render(), snapshot=self.snapshot.name)
-        self.stage.on_msg(lambda *_: self.snapshot.update(self.stage.frame))  # sent when at rest
+        self.frame_view = FrameView(frame=self.render(), snapshot=self.snapshot.name)
+        self.frame_view.on_msg(
+            lambda *_: self.snapshot.update(self.frame_view.frame)
+        )  # sent when at rest
         self.error: Exception | None = None
         self.seconds: list[float] = []  # what each frame of the last sweep took
         for control in controls.values():
@@ -57,28 +59,30 @@ class Explorer(widgets.VBox):
         row = [control for control in controls.values() if not isinstance(control, GESTURES)]
         layout = {"flex_flow": "row wrap", "grid_gap": "0 16px", "align_items": "flex-end"}
         super().__init__(
-            [widgets.Box(row, layout=layout), self.stage, widgets.HTML(captioned(caption))]
+            [widgets.Box(row, layout=layout), self.frame_view, widgets.HTML(captioned(caption))]
         )
 
     def __repr__(self) -> str:
         return "(interactive figure)"
 
     def show(self) -> None:
-        self.snapshot.show(self.stage.frame)
+        self.snapshot.show(self.frame_view.frame)
         display(self)
 
     def attach_orbit(self, orbit: Orbit) -> None:
         """Let a drag on the picture move this orbit."""
-        self.stage.pose, self.stage.pitches = (
+        self.frame_view.pose, self.frame_view.pitches = (
             [orbit.start.yaw, orbit.start.pitch, 1],
             list(orbit.pitches),
         )
-        self.stage.observe(lambda change: setattr(orbit, "value", orbit.at(*change.new)), "pose")
+        self.frame_view.observe(
+            lambda change: setattr(orbit, "value", orbit.at(*change.new)), "pose"
+        )
 
     def attach_pick(self, pick: Pick) -> None:
         """Let a click on the picture choose this pixel."""
-        self.stage.pixel, self.stage.size = list(pick.value), list(pick.size)
-        self.stage.observe(lambda change: setattr(pick, "value", tuple(change.new)), "pixel")
+        self.frame_view.pixel, self.frame_view.size = list(pick.value), list(pick.size)
+        self.frame_view.observe(lambda change: setattr(pick, "value", tuple(change.new)), "pixel")
 
     def render(self) -> str:
         values = {name: control.value for name, control in self.controls.items()}
@@ -87,9 +91,12 @@ class Explorer(widgets.VBox):
     def redraw(self, _change: object) -> None:
         """Show the new frame; or the traceback, which Jupyter would otherwise hide in its log."""
         try:
-            self.stage.frame, self.error = self.render(), None
+            self.frame_view.frame, self.error = self.render(), None
         except Exception as error:
-            self.stage.frame, self.error = f"<pre>{escape(traceback.format_exc())}</pre>", error
+            self.frame_view.frame, self.error = (
+                f"<pre>{escape(traceback.format_exc())}</pre>",
+                error,
+            )
 
     def sweep(self) -> None:
         """Take each control through every step. A step that never changes the figure is an error.
@@ -114,9 +121,9 @@ class Explorer(widgets.VBox):
 
     def changes(self, owner: Any, trait: str, old: Any, new: Any) -> bool:
         self.move(owner, trait, old)
-        before = self.stage.frame
+        before = self.frame_view.frame
         self.move(owner, trait, new)
-        return self.stage.frame != before
+        return self.frame_view.frame != before
 
     def dial(self, control: Any) -> tuple[Any, str, list[Any]]:
         """What the browser would set to work a control, and some values to try."""
@@ -124,12 +131,12 @@ class Explorer(widgets.VBox):
             low, high = control.pitches
             pitches = [low, control.start.pitch, control.start.pitch, high]
             return (
-                self.stage,
+                self.frame_view,
                 "pose",
                 [[y, p, 1] for y, p in zip(control.yaws(4), pitches, strict=True)],
             )
         if isinstance(control, Pick):
-            return self.stage, "pixel", [[0, 0], [side - 1 for side in control.size]]
+            return self.frame_view, "pixel", [[0, 0], [side - 1 for side in control.size]]
         return control, "value", [value for _, value in choices(control)]
 
     def move(self, owner: Any, trait: str, value: Any) -> None:

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from rasterlib.course.figures.panels import ROW, Html, captioned, panels
 from rasterlib.course.interactive.controls import Orbit, Pick, choices, is_slider, spread
-from rasterlib.course.interactive.live import script
+from rasterlib.course.interactive.widgets import script
 from rasterlib.saving import write_file
 
 MOST_FRAMES = 150
@@ -74,9 +74,9 @@ def static_figure(
         '<figure class="rl-figure rl-explore" style="margin:.5em 0" '
         f'data-figure="{escape(settings)}">'
         f'<div style="{ROW};gap:4px 20px;margin-bottom:6px">{inputs}</div>'
-        '<div class="rl-notice" role="status"></div><div class="rl-stage"'
+        '<div class="rl-notice" role="status"></div><div class="rl-frame-view"'
         f' style="width:fit-content;max-width:100%">{first}</div>{captioned(caption)}'
-        f"<script>(() => {{\n{script('static.js')}}})();</script></figure>",
+        f"<script>(() => {{\n{script('static_html.js')}}})();</script></figure>",
         caption,
     )
 

@@ -2,8 +2,8 @@
 
 const figure = document.currentScript.closest("figure");
 const { name, axes, size } = JSON.parse(figure.dataset.figure);
-const stage = figure.querySelector(".rl-stage");
-const showFrame = frameShower(stage);
+const frameView = figure.querySelector(".rl-frame-view");
+const showFrame = frameShower(frameView);
 const at = axes.map((axis) => axis.start);
 const notice = figure.querySelector(".rl-notice");
 let loading = null;
@@ -25,12 +25,12 @@ function load() {
 /** Dims the picture and says why it does not match the controls. With no arguments, undoes that. */
 function announce(...content) {
   notice.replaceChildren(...content);
-  stage.style.opacity = content.length ? 0.35 : "";
+  frameView.style.opacity = content.length ? 0.35 : "";
 }
 
 async function update() {
   const number = ++updates;
-  stage.ariaBusy = true;
+  frameView.ariaBusy = true;
   if (!stored()) {
     announce("Loading the pictures…");
     await load();
@@ -45,7 +45,7 @@ async function update() {
     Object.assign(retry, { textContent: "Try again", onclick: update });
     announce("The pictures did not load, so this one still shows the first settings. ", retry);
   }
-  if (number === updates) stage.ariaBusy = false;
+  if (number === updates) frameView.ariaBusy = false;
 }
 
 for (const input of figure.querySelectorAll("[data-axis]")) {
@@ -65,7 +65,7 @@ if (yawAxis >= 0) {
   const turns = axes[yawAxis].labels.length;
   const pitches = axes[yawAxis + 1].labels.map(Number);
   let [yaw, pitch] = [0, pitches[at[yawAxis + 1]]];
-  onOrbit(stage, (dYaw, dPitch) => {
+  onOrbit(frameView, (dYaw, dPitch) => {
     yaw += dYaw;
     pitch = clamp(pitch + dPitch, pitches[0], pitches.at(-1));
     const gaps = pitches.map((p) => Math.abs(p - pitch));
@@ -87,7 +87,7 @@ if (xAxis >= 0) {
     update();
   };
   onPick(
-    stage,
+    frameView,
     (u, v) => choose(nearest(xAxis, u * size[0]), nearest(xAxis + 1, v * size[1])),
     (dx, dy) => choose(at[xAxis] + dx, at[xAxis + 1] + dy),
   );

@@ -21,25 +21,25 @@ function replaceSnapshot(model, el) {
 
 /** Calls `zoom(factor)` for the wheel: after a click on the picture, or with Ctrl, as a pinch is.
  *  The page scrolls as usual before that, once the pointer has left, and if `zoom` returns false. */
-function onWheel(stage, zoom) {
+function onWheel(frameView, zoom) {
   let clicked = false;
-  stage.addEventListener("pointerdown", () => (clicked = true));
-  stage.addEventListener("pointerleave", () => (clicked = false));
+  frameView.addEventListener("pointerdown", () => (clicked = true));
+  frameView.addEventListener("pointerleave", () => (clicked = false));
   const listener = (event) => {
     if (!clicked && !event.ctrlKey) return;
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     const step = clamp(pixels * (event.ctrlKey ? 0.01 : 0.0015), -0.2, 0.2);
     if (zoom(Math.exp(-step)) || event.ctrlKey) event.preventDefault();
   };
-  stage.addEventListener("wheel", listener, { passive: false });
+  frameView.addEventListener("wheel", listener, { passive: false });
 }
 
 export default {
   render({ model, el }) {
-    const stage = el.appendChild(document.createElement("div"));
-    stage.className = "rl-stage";
-    Object.assign(stage.style, { width: "fit-content", maxWidth: "100%" });
-    const showFrame = frameShower(stage);
+    const frameView = el.appendChild(document.createElement("div"));
+    frameView.className = "rl-frame-view";
+    Object.assign(frameView.style, { width: "fit-content", maxWidth: "100%" });
+    const showFrame = frameShower(frameView);
     let resting;
     model.on("change:frame", () => {
       showFrame(model.get("frame"));
@@ -55,8 +55,8 @@ export default {
         model.save_changes();
         return newZoom !== zoom;
       };
-      onOrbit(stage, turn);
-      onWheel(stage, (factor) => turn(0, 0, factor));
+      onOrbit(frameView, turn);
+      onWheel(frameView, (factor) => turn(0, 0, factor));
     }
     if (model.get("pixel").length) {
       const [width, height] = model.get("size");
@@ -65,7 +65,7 @@ export default {
         model.save_changes();
       };
       onPick(
-        stage,
+        frameView,
         (u, v) => choose(Math.floor(u * width), Math.floor(v * height)),
         (dx, dy) => choose(model.get("pixel")[0] + dx, model.get("pixel")[1] + dy),
       );
