@@ -38,15 +38,15 @@ def test_no_geometry_shader_equals_the_identity():
     assert np.array_equal(without.image(), identity.image())
 
 
-def test_a_maximum_over_the_batch_breaks_the_gradient_into_bands():
+def test_a_maximum_over_the_batch_is_refused():
     def vertex(v):
         return rl.transform(np.eye(4), v.position)
 
     def fade(f):
         return f.xy[:, [1, 1, 1]] / f.xy[:, 1].max()
 
-    column = ch15.picture(rl.shapes.quad(), vertex, fade, 360).linear()[:, 0, 0]
-    assert (np.diff(column) < 0).sum() >= 2
+    with pytest.raises(ValueError, match="breaks the row rule"):
+        ch15.picture(rl.shapes.quad(), vertex, fade, 360)
 
 
 def test_no_fragment_of_the_sieve_is_on_the_rim_of_a_hole():
