@@ -25,10 +25,10 @@ from rasterlib.pipeline.interpolation import (
     screen_weights,
 )
 from rasterlib.pipeline.lines import draw_lines, draw_points, line_pixels
+from rasterlib.pipeline.rasterization import coverage, is_top_left, rasterize
 from rasterlib.pipeline.screen import Triangles, edge, snap, to_screen
 from rasterlib.pipeline.stages import Stages
 from rasterlib.pipeline.stencil import Stencil
-from rasterlib.pipeline.triangles import coverage, is_top_left, rasterize
 from rasterlib.scene.model import Model
 from rasterlib.scene.render import render_model
 from rasterlib.surface.colour import linear_to_srgb, rgb, srgb_to_linear

@@ -50,6 +50,14 @@ def for_each(work: Callable[[T], object], jobs: Iterable[T], threads: int) -> No
         raise
 
 
+def for_each_slice(work: Callable[[slice], object], count: int, threads: int) -> None:
+    """Call `work` on slices that cover `count` items: one slice, unless threads would help."""
+    if count <= WORTH_A_THREAD:
+        work(slice(0, count))
+    else:
+        for_each(work, slices(count, WORTH_A_THREAD), threads)
+
+
 class Helpers:
     """The threads that share some jobs with their caller.
 

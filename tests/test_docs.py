@@ -11,7 +11,7 @@ import rasterlib as rl
 from rasterlib import effects, threads
 from rasterlib.effects.lighting import lightmaps
 from rasterlib.geometry import shapes
-from rasterlib.pipeline import blending, comparisons, framebuffer, stencil, widening
+from rasterlib.pipeline import blending, comparisons, framebuffer, stencil, wide_primitives
 from rasterlib.surface import filtering, texture
 
 PAGE = (Path(__file__).parents[1] / "docs/drawing.md").read_text(encoding="utf-8")
@@ -58,7 +58,7 @@ def test_the_limits_are_those_in_the_code():
     stated = re.findall(r" \| ([\d,]+)", table)
     assert [int(number.replace(",", "")) for number in stated] == [
         framebuffer.MAX_SIDE, framebuffer.MAX_SAMPLES, texture.MAX_TEXELS, lightmaps.MAX_SIZE,
-        widening.MAX_SIZE, shapes.MAX_CELLS, threads.MAX_THREADS,
+        wide_primitives.MAX_SIZE, shapes.MAX_CELLS, threads.MAX_THREADS,
     ]  # fmt: skip
 
 

@@ -11,7 +11,7 @@ from rasterlib.arrays import Array, numbers
 from rasterlib.jit import f32, inline, kernel, unsigned
 from rasterlib.jit.vec4 import Vec4
 from rasterlib.pipeline.framebuffer import Framebuffer
-from rasterlib.pipeline.pixels import load, premultiply, store, unpremultiply
+from rasterlib.pipeline.runtime.pixel_packing import load, premultiply, store, unpremultiply
 from rasterlib.surface.colour import saturate
 from rasterlib.threads import THREADS, for_each, slices
 

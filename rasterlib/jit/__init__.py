@@ -27,6 +27,8 @@ CONFIG: Any = numba.config
 
 # An index that may be negative costs a test at each use, which stops a loop from vectorising.
 unsigned: Callable[[Any], int] = cast(Any, int if CONFIG.DISABLE_JIT else np.uint64)
+# Back again, for arithmetic whose result may be negative.
+signed: Callable[[Any], int] = cast(Any, int if CONFIG.DISABLE_JIT else np.int64)
 byte: Callable[[Any], int] = cast(Any, np.uint8)
 # A float32 mixed with a Python number becomes a float64, and half as many fit in a register.
 f32: Callable[[Any], float] = cast(Any, np.float32)

@@ -45,6 +45,12 @@ def floor(x: float) -> int:
 
 
 @inline
+def index_as_float(i: int) -> float:
+    """A loop's index as a float32. By way of an int32, four are converted in one instruction."""
+    return f32(np.int32(i))
+
+
+@inline
 def log2(x: float) -> float:
     """log2 of a float32 that is not negative, to within 1e-5. Zero gives -127, not -infinity."""
     bits = np.float32(x).view(np.int32)

@@ -1,1 +1,56 @@
-"""The stages between a mesh and its pixels, and `draw`, which runs them in order."""
+"""The graphics pipeline: the stages that turn a mesh into pixels. Start reading at draw.py.
+
+Each stage has one file, which opens with its contract: what it takes, gives and guarantees.
+
+    Stage               File                 Function               Chapter
+    vertex shader       vertex_shading.py    shade_vertices         09, 15
+    geometry shader *   geometry_shading.py  shade_primitives       15
+    clipping            clipping.py          clip                   05
+    screen mapping      screen.py            map_to_screen          04, 07
+    points and lines *  wide_primitives.py   widen                  06
+    face culling        culling.py           cull                   05
+    rasterization       rasterization.py     rasterize              07
+    stencil test *      stencil.py           (in depth_test)        10
+    depth test          depth.py             depth_test             09
+    interpolation       interpolation.py     perspective_weights,   08
+                                             interpolate
+    fragment shader     fragment_shading.py  shade_fragments        09, 15
+    write, or blend *   blending.py          write_colours          09, 10
+
+    * A plain triangle does not use these.
+
+The other files hold what the stages pass to each other: `Triangles` (screen.py), `Varyings`,
+`Fragments` and their spans, the `Framebuffer`, and the draw's `State` with its `Stages`. lines.py
+is chapter 06's Bresenham algorithm, which `draw` does not use.
+
+runtime/ shares the work between threads, checks arguments and shaders, and packs pixels into
+bytes. It decides nothing about what a triangle looks like, so you do not need to open it.
+
+Symbols
+
+    n, m, k     the number of vertices or fragments; of faces; of corners in a face, or of channels
+    face        the vertex numbers of one primitive: a triangle, a line or a point
+    t           a triangle's number
+    i, j, k     (together) the numbers of its three vertices
+    a, b, c     its three corners, on the sub-pixel grid: 256 steps to a pixel, with y down
+    p           a point on that grid
+    x, y        a pixel's column and row; in clipping.py and screen.py, clip coordinates
+    z, w        depth, and the fourth clip coordinate; `inv_w` is 1 / w
+    varying     a value that the vertex shader gives each vertex, such as a colour
+    fragment    one pixel of one triangle
+    span        a run of one triangle's fragments in one row
+    first       the place of a span's first fragment in its batch
+    s           a sample's number. Without anti-aliasing a pixel has one sample: its centre
+    fb          the framebuffer
+
+Decorators and casts
+
+    @kernel     Numba compiles this loop. It cannot allocate, so its caller passes arrays to fill.
+                They are often (k, n), not (n, k), so that the loop runs along memory.
+    @inline     A small function that kernels call. Called from Python, it is ordinary Python.
+    @checked    Checks the arguments when you call the stage yourself. It changes no result.
+    f32(x)      x as a 32-bit float.
+    unsigned(i) The same i, with a promise to the compiler that it is not negative.
+
+Set NUMBA_DISABLE_JIT=1 to step through the kernels in a debugger.
+"""

@@ -1,41 +1,78 @@
-"""Writing shaded fragments into the framebuffer, in place of what is there or mixed with it."""
+"""The last stage: writing colours to the framebuffer, or blending them with it (chapters 09, 10).
+
+Takes       `Fragments`, a colour in linear light for each, a framebuffer, and perhaps a `Blend`.
+Gives       Nothing. It changes the colour of each sample that a fragment still covers.
+Guarantees  Fragments are written in drawing order. Blending is done in linear light. An 8-bit
+            framebuffer clamps each channel to 0 to 1, and by default stores it as sRGB.
+
+The source (src) is the fragment's colour, and the destination (dst) is the stored one.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rasterlib.arrays import Array, choice, dense, instance, numbers
+from rasterlib.arrays import Array, choice, dense
 from rasterlib.jit import f32, inline, kernel, unsigned
 from rasterlib.jit.vec4 import Vec4, max4, min4, row4, vec4
-from rasterlib.pipeline.fragments import Fragments, span_at
+from rasterlib.pipeline.fragments import Fragments
 from rasterlib.pipeline.framebuffer import Framebuffer
-from rasterlib.pipeline.pixels import finite, limited, load, premultiply, store, unpremultiply
+from rasterlib.pipeline.runtime.pixel_packing import (
+    ALL_CHANNELS,
+    channel_mask,
+    finite,
+    limited,
+    load,
+    premultiply,
+    store,
+    unpremultiply,
+    whole_pixels,
+)
+from rasterlib.pipeline.runtime.validation import check_write, checked
+from rasterlib.pipeline.spans import covers, span_at
+from rasterlib.surface.colour import ALPHA, BLUE, GREEN, RED
 
-# Every factor is a sum of five things: 1, the source, its alpha, the destination, and its alpha.
+
+class Factor(NamedTuple):
+    """Every blend factor is a sum of these five terms, each times -1, 0 or 1."""
+
+    one: Any = 0  # a number; in a kernel, a vec4 with a number for each channel
+    src: Any = 0
+    src_alpha: Any = 0
+    dst: Any = 0
+    dst_alpha: Any = 0
+
+
+class Equation(NamedTuple):
+    """How the source and the destination are combined."""
+
+    operation: int
+    src_sign: int = 1
+    dst_sign: int = 1
+
+
 FACTORS = {
-    "zero": (0, 0, 0, 0, 0),
-    "one": (1, 0, 0, 0, 0),
-    "src_colour": (0, 1, 0, 0, 0),
-    "one_minus_src_colour": (1, -1, 0, 0, 0),
-    "src_alpha": (0, 0, 1, 0, 0),
-    "one_minus_src_alpha": (1, 0, -1, 0, 0),
-    "dst_colour": (0, 0, 0, 1, 0),
-    "one_minus_dst_colour": (1, 0, 0, -1, 0),
-    "dst_alpha": (0, 0, 0, 0, 1),
-    "one_minus_dst_alpha": (1, 0, 0, 0, -1),
+    "zero": Factor(),
+    "one": Factor(one=1),
+    "src_colour": Factor(src=1),
+    "one_minus_src_colour": Factor(one=1, src=-1),
+    "src_alpha": Factor(src_alpha=1),
+    "one_minus_src_alpha": Factor(one=1, src_alpha=-1),
+    "dst_colour": Factor(dst=1),
+    "one_minus_dst_colour": Factor(one=1, dst=-1),
+    "dst_alpha": Factor(dst_alpha=1),
+    "one_minus_dst_alpha": Factor(one=1, dst_alpha=-1),
 }
 SUM, MIN, MAX = range(3)
-# How the two terms combine, and the sign of the source's and of the destination's.
 EQUATIONS = {
-    "add": (SUM, 1, 1),
-    "subtract": (SUM, 1, -1),
-    "reverse_subtract": (SUM, -1, 1),
-    "min": (MIN, 1, 1),
-    "max": (MAX, 1, 1),
+    "add": Equation(SUM),
+    "subtract": Equation(SUM, dst_sign=-1),
+    "reverse_subtract": Equation(SUM, src_sign=-1),
+    "min": Equation(MIN),
+    "max": Equation(MAX),
 }
-
-Factor = tuple[Vec4, Vec4, Vec4, Vec4, Vec4]
 
 
 @dataclass(frozen=True)
@@ -61,8 +98,9 @@ class Blend:
 
     @cached_property
     def factors(self) -> Array:
-        """(2, 5, 4): for source and destination, how much of each of the five, in each channel."""
-        _, *signs = choice("equation", self.equation, EQUATIONS)
+        """(2, 5, 4): for source and destination, each term of its `Factor`, in each channel."""
+        equation = choice("equation", self.equation, EQUATIONS)
+        signs = equation.src_sign, equation.dst_sign
         sides = ("src", self.src, self.src_alpha), ("dst", self.dst, self.dst_alpha)
         table = [
             [choice(name, colour, FACTORS)] * 3
@@ -80,6 +118,7 @@ BLENDS = {
 }
 
 
+@checked(check_write)
 def write_colours(
     fb: Framebuffer,
     fragments: Fragments,
@@ -91,50 +130,84 @@ def write_colours(
 
     `blend` mixes `colours` with those in `fb`; None overwrites. Only `channels` are written.
     """
-    triangles = instance("fragments", fragments, Fragments).triangles
-    instance("fb", fb, Framebuffer).expect_size(triangles.width, triangles.height)
-    colours = numbers("colours", colours)
-    if colours.shape not in ((len(fragments), 3), (len(fragments), 4)):
-        raise ValueError(f"colours has shape {colours.shape}; it needs ({len(fragments)}, 3 or 4)")
-    spans, coverage, mask = fragments.spans, fragments.coverage, channel_mask(channels)
-    if blend is None and mask == 0b1111:
-        whole_pixel = np.complex128 if fb.hdr else np.uint32  # any type as wide as four channels
-        pixels, target = fb.encode(colours).view(whole_pixel), fb.sample_colours.view(whole_pixel)
-        copy_spans(spans, coverage, pixels[:, 0], target[..., 0])
+    mask = channel_mask(channels)
+    if blend is None and mask == ALL_CHANNELS:
+        pixels, target = whole_pixels(fb.encode(colours)), whole_pixels(fb.sample_colours)
+        copy_spans(fragments.spans, fragments.coverage, pixels, target)
     else:
-        blend = Blend() if blend is None else instance("blend", blend, Blend)
-        rule = EQUATIONS[blend.equation][0], bool(blend.straight), fb.srgb, mask
-        source = dense(colours.T, np.float32)
-        blend_spans(spans, coverage, source, blend.factors, rule, fb.sample_colours)
-
-
-def channel_mask(channels: str) -> int:
-    """One bit for each of "rgba" that is named."""
-    if not isinstance(channels, str) or channels.strip("rgba"):
-        raise ValueError(f'colour_mask is {channels!r}; it needs some of the letters "rgba"')
-    return (
-        ("r" in channels) | ("g" in channels) << 1 | ("b" in channels) << 2 | ("a" in channels) << 3
-    )
+        blend_colours(fb, fragments, colours, blend or Blend(), mask)
 
 
 @kernel
 def copy_spans(spans: Array, coverage: Array, pixels: Array, target: Array) -> None:
-    """Overwrite each covered sample."""
+    """Overwrite each covered sample with its fragment's pixel."""
     first = unsigned(0)
     for n in range(len(spans)):
-        _, y, x, length = span_at(spans, n)
+        span = span_at(spans, n)
         for s in range(len(target)):
-            bit = np.uint8(1 << s)
-            for i in range(length):
-                new, old = pixels[first + i], target[s, y, x + i]
-                target[s, y, x + i] = new if np.uint8(coverage[first + i] & bit) else old
-        first += length
+            for i in range(span.length):
+                new, old = pixels[first + i], target[s, span.y, span.x + i]
+                target[s, span.y, span.x + i] = new if covers(coverage[first + i], s) else old
+        first += span.length
+
+
+# The rest of this file runs only in a draw that blends, or that writes only some channels.
+
+
+class BlendRule(NamedTuple):
+    """A `Blend` and its target's format as plain numbers, which a kernel can take."""
+
+    src_factor: Array  # (5, 4): each term of a Factor, in each channel
+    dst_factor: Array
+    operation: int
+    straight: bool
+    srgb: bool
+    mask: int  # a bit for each channel to write
+
+
+def blend_colours(
+    fb: Framebuffer, fragments: Fragments, colours: Array, blend: Blend, mask: int
+) -> None:
+    """Mix the colours with those in the framebuffer, and write the channels in `mask`."""
+    operation = EQUATIONS[blend.equation].operation
+    src_factor, dst_factor = blend.factors
+    rule = BlendRule(src_factor, dst_factor, operation, bool(blend.straight), fb.srgb, mask)
+    source = dense(colours.T, np.float32)
+    blend_spans(fragments.spans, fragments.coverage, source, rule, fb.sample_colours)
+
+
+@kernel
+def blend_spans(
+    spans: Array, coverage: Array, colours: Array, rule: BlendRule, target: Array
+) -> None:
+    """Blend each covered sample with its fragment's colour."""
+    src_factor, dst_factor = read_factor(rule.src_factor), read_factor(rule.dst_factor)
+    first = unsigned(0)
+    for n in range(len(spans)):
+        span = span_at(spans, n)
+        for s in range(len(target)):
+            row = target[s, span.y]
+            for i in range(span.length):
+                if covers(coverage[first + i], s):
+                    src = source_at(colours, first + i)
+                    blend_pixel(row, span.x + i, src, src_factor, dst_factor, rule)
+        first += span.length
 
 
 @inline
-def factor(f: Factor, src: Vec4, dst: Vec4) -> Vec4:
-    """The value of a blend factor for these two colours."""
-    return f[0] + f[1] * src + f[2] * src[3] + f[3] * dst + f[4] * dst[3]
+def blend_pixel(
+    row: Array, x: int, src: Vec4, src_factor: Factor, dst_factor: Factor, rule: BlendRule
+) -> None:
+    """Read column x of one row of the framebuffer, mix it with a colour, and write it back."""
+    dst = load(row, x, rule.srgb)
+    if row.itemsize == 1:  # 8 bits a channel
+        src = limited(src)
+    else:
+        src, dst = finite(src), finite(dst)
+    convert = rule.straight and dst[ALPHA] != 1
+    dst = premultiply(dst) if convert else dst
+    mixed = combine(src, dst, src_factor, dst_factor, rule.operation)
+    store(row, x, unpremultiply(mixed) if convert else mixed, rule.srgb, rule.mask)
 
 
 @inline
@@ -148,39 +221,19 @@ def combine(src: Vec4, dst: Vec4, src_factor: Factor, dst_factor: Factor, equati
 
 
 @inline
-def source_at(colours: Array, i: int) -> Vec4:
-    """Column i of (3, n) or (4, n) colours."""
-    alpha = colours[3, i] if len(colours) == 4 else f32(1)
-    return vec4(colours[0, i], colours[1, i], colours[2, i], alpha)
-
-
-@kernel
-def blend_spans(
-    spans: Array, coverage: Array, colours: Array, factors: Array,
-    rule: tuple[int, bool, bool, int], target: Array,
-) -> None:  # fmt: skip
-    """Read, mix and write each covered sample, in linear light."""
-    equation, straight, srgb, mask = rule
-    src_factor, dst_factor = factor_at(factors[0]), factor_at(factors[1])
-    first = unsigned(0)
-    for n in range(len(spans)):
-        _, y, x, length = span_at(spans, n)
-        for s in range(len(target)):
-            row = target[s, y]
-            for i in range(length):
-                if coverage[first + i] >> s & 1:
-                    src, dst = source_at(colours, first + i), load(row, x + i, srgb)
-                    src, dst = (
-                        (limited(src), dst) if target.itemsize == 1 else (finite(src), finite(dst))
-                    )
-                    convert = straight and dst[3] != 1
-                    dst = premultiply(dst) if convert else dst
-                    mixed = combine(src, dst, src_factor, dst_factor, equation)
-                    store(row, x + i, unpremultiply(mixed) if convert else mixed, srgb, mask)
-        first += length
+def factor(f: Factor, src: Vec4, dst: Vec4) -> Vec4:
+    """The value of a blend factor for these two colours."""
+    return f.one + f.src * src + f.src_alpha * src[ALPHA] + f.dst * dst + f.dst_alpha * dst[ALPHA]
 
 
 @inline
-def factor_at(table: Array) -> Factor:
-    """The five rows of a factor, in registers."""
-    return row4(table, 0), row4(table, 1), row4(table, 2), row4(table, 3), row4(table, 4)
+def read_factor(terms: Array) -> Factor:
+    """The five rows of a (5, 4) array, as a factor."""
+    return Factor(row4(terms, 0), row4(terms, 1), row4(terms, 2), row4(terms, 3), row4(terms, 4))
+
+
+@inline
+def source_at(colours: Array, i: int) -> Vec4:
+    """Column i of (3, n) or (4, n) colours."""
+    alpha = colours[ALPHA, i] if len(colours) == 4 else f32(1)
+    return vec4(colours[RED, i], colours[GREEN, i], colours[BLUE, i], alpha)

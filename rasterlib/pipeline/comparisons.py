@@ -4,7 +4,7 @@ from rasterlib.jit import inline
 
 LESS, EQUAL, GREATER = 1, 2, 4
 
-# There are three ways that two numbers can stand. A comparison is the set of those that pass.
+# One number is less than, equal to or greater than another. A comparison is the cases that pass.
 COMPARISONS = {
     "never": 0,
     "less": LESS,
@@ -19,8 +19,8 @@ COMPARISONS = {
 
 @inline
 def passes(comparison: int, new: float, stored: float) -> bool:
-    """Whether `new` stands to `stored` in one of the ways that the comparison accepts."""
-    if comparison == LESS:  # the everyday case, which then gets a loop of its own
+    """Compare `new` with `stored`. For the usual comparison, "less", this is `new < stored`."""
+    if comparison == LESS:  # the compiler gives this case a faster loop of its own
         return new < stored
     return (
         ((new < stored) & (comparison & LESS != 0))

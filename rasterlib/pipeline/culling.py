@@ -1,42 +1,63 @@
-"""Dropping the triangles that face the wrong way."""
+"""Face culling: dropping the triangles that face the wrong way (chapter 05).
+
+Takes       `Triangles`, and the side to drop.
+Gives       The numbers of the triangles that are left.
+Guarantees  They keep their order. A triangle with no area is always dropped.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from rasterlib.arrays import Array, choice, instance
+from rasterlib.arrays import Array, choice
 from rasterlib.jit import inline, kernel, unsigned
-from rasterlib.pipeline.screen import Point, Triangles, corners_at, edge
-
-KEEPS = {"back": (True, False), "front": (False, True), None: (True, True)}  # fronts, backs
-
-
-@inline
-def signed_area(a: Point, b: Point, c: Point) -> int:
-    """Twice a screen triangle's area: positive from the front, where it runs counter-clockwise."""
-    return -edge(a, b, c)  # negated because y points down
+from rasterlib.pipeline.runtime.validation import checked
+from rasterlib.pipeline.screen import Pair, Triangles, corners_at, edge
 
 
+class Sides(NamedTuple):
+    """The sides to keep."""
+
+    front: bool
+    back: bool
+
+
+KEEPS = {
+    "back": Sides(front=True, back=False),
+    "front": Sides(front=False, back=True),
+    None: Sides(front=True, back=True),
+}
+
+
+@checked()
 def cull(triangles: Triangles, mode: str | None = "back") -> Array:
     """The numbers of the triangles that are left without the "back" or the "front" ones.
 
     `mode` is the side to drop: "back", "front", or None for neither.
     """
-    instance("triangles", triangles, Triangles)
-    fronts, backs = choice("cull", mode, KEEPS)
+    keep = choice("cull", mode, KEEPS)
     kept = np.empty(len(triangles.faces), np.int32)
-    return kept[: keep_facing(triangles.xy, triangles.faces, fronts, backs, kept)]
+    count = keep_facing(triangles, keep.front, keep.back, kept)
+    return kept[:count]
 
 
 @kernel
-def keep_facing(xy: Array, faces: Array, fronts: bool, backs: bool, kept: Array) -> int:
-    """List and count the triangles that face a wanted way. Those with no area face neither."""
+def keep_facing(triangles: Triangles, fronts: bool, backs: bool, kept: Array) -> int:
+    """List the triangles that show a wanted side in `kept`, and count them."""
     count = 0
-    for t in range(len(faces)):
-        a, b, c = corners_at(xy, faces, t)
+    for t in range(len(triangles.faces)):
+        a, b, c = corners_at(triangles, t)
         area = signed_area(a, b, c)
         if (fronts and area > 0) or (backs and area < 0):
             kept[unsigned(count)] = t
             count += 1
     return count
+
+
+@inline
+def signed_area(a: Pair, b: Pair, c: Pair) -> int:
+    """Twice a screen triangle's area: positive from the front, where it runs counter-clockwise."""
+    return -edge(a, b, c)  # negated because y points down
 
 
 def front_facing(triangles: Triangles, which: Array) -> Array:

@@ -1,18 +1,30 @@
-"""The depth test, and the stencil test that runs just before it."""
+"""The depth test: at each pixel, the nearest fragment wins (chapter 09).
+
+Takes       `Fragments`, a framebuffer, and the settings of the depth and stencil tests.
+Gives       Nothing. It updates the depth and stencil buffers, and clears the coverage of each
+            fragment that fails, so that the later stages skip it.
+Guarantees  Fragments are tested in drawing order. A stored depth is a float32 from 0 to 1.
+"""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from rasterlib.arrays import Array, choice, instance, number
+from rasterlib.arrays import Array, choice, number
 from rasterlib.jit import f32, inline, kernel, unsigned
+from rasterlib.jit.maths import index_as_float
 from rasterlib.pipeline.comparisons import COMPARISONS, passes
 from rasterlib.pipeline.culling import signed_area
-from rasterlib.pipeline.fragments import Fragments, span_at
+from rasterlib.pipeline.fragments import Fragments
 from rasterlib.pipeline.framebuffer import SAMPLE_POSITIONS, Framebuffer
 from rasterlib.pipeline.interpolation import barycentric, centre, weight_slopes
-from rasterlib.pipeline.screen import corners_at, face_at
+from rasterlib.pipeline.runtime.validation import check_depth_test, checked
+from rasterlib.pipeline.screen import Triangles, corners_at, face_at
+from rasterlib.pipeline.spans import Span, covers, span_at, without_sample
 from rasterlib.pipeline.stencil import (
+    BACK,
+    FRONT,
     ON_DEPTH_FAIL,
     ON_FAIL,
     ON_PASS,
@@ -22,9 +34,17 @@ from rasterlib.pipeline.stencil import (
 )
 from rasterlib.surface.colour import saturate
 
+# How far each sample is from its pixel's centre, in pixels. A single sample is at (0, 0).
 FROM_CENTRE = {n: positions - 0.5 for n, positions in SAMPLE_POSITIONS.items()}
 
-Rule = tuple[int, bool, float, float]  # a Depth, in the form that a kernel takes
+
+class Rule(NamedTuple):
+    """A `Depth` as plain numbers, which a kernel can take."""
+
+    comparison: int
+    write: bool
+    bias: float
+    slope_bias: float
 
 
 @dataclass(frozen=True)
@@ -47,12 +67,15 @@ class Depth:
         number("slope_bias", self.slope_bias)
 
     def rule(self) -> Rule:
-        return COMPARISONS[self.test], bool(self.write), float(self.bias), float(self.slope_bias)
+        """These settings as plain numbers, which a kernel can take."""
+        comparison = COMPARISONS[self.test]
+        return Rule(comparison, bool(self.write), float(self.bias), float(self.slope_bias))
 
 
 NEAREST_WINS, NO_DEPTH = Depth(), Depth("always", write=False)
 
 
+@checked(check_depth_test)
 def depth_test(
     fb: Framebuffer,
     fragments: Fragments,
@@ -63,82 +86,105 @@ def depth_test(
 
     `depth` and `stencil` are the two tests, and `fb` holds their buffers.
     """
-    xy, z, _, faces, _, _, width, height = instance("fragments", fragments, Fragments).triangles
-    instance("fb", fb, Framebuffer).expect_size(width, height)
-    rule = instance("depth", depth, Depth).rule()
-    work = xy, z, faces, fragments.spans, fragments.coverage, FROM_CENTRE[fb.samples], rule
+    triangles, spans, coverage = fragments.triangles, fragments.spans, fragments.coverage
+    offsets, rule, depths = FROM_CENTRE[fb.samples], depth.rule(), fb.sample_depths
     if stencil is None:
-        depth_spans(*work, fb.sample_depths)
+        depth_spans(triangles, spans, coverage, offsets, rule, depths)
     else:
-        stencil_spans(*work, fb.sample_depths, stencil_tables(stencil), fb.sample_stencils)
+        tables, stencils = stencil_tables(stencil), fb.sample_stencils
+        stencil_spans(triangles, spans, coverage, offsets, rule, depths, tables, stencils)
+
+
+@kernel
+def depth_spans(
+    triangles: Triangles, spans: Array, coverage: Array, offsets: Array, rule: Rule, depths: Array
+) -> None:
+    """Find the depth of each sample of each fragment, and test it."""
+    first = unsigned(0)
+    for n in range(len(spans)):
+        span = span_at(spans, n)
+        plane = depth_plane(triangles, span, rule)
+        for s in range(len(offsets)):
+            row, start = depths[s, span.y], depth_at_sample(plane, offsets, s)
+            for i in range(span.length):
+                z, mask = depth_along(start, plane.dz_dx, i), coverage[first + i]
+                passed = depth_test_pixel(row, span.x + i, z, covers(mask, s), rule)
+                coverage[first + i] = mask if passed else without_sample(mask, s)
+        first += span.length
 
 
 @inline
-def depth_plane(
-    xy: Array, z: Array, faces: Array, t: int, x: int, y: int, rule: Rule
-) -> tuple[float, float, float]:
-    """Triangle t's depth at the centre of pixel (x, y), and its gain per pixel across and down."""
-    (a, b, c), (i, j, k) = corners_at(xy, faces, t), face_at(faces, t)
-    to_b, to_c = np.float64(z[j]) - z[i], np.float64(z[k]) - z[i]
-    weights, (across, down) = barycentric(a, b, c, centre(x, y)), weight_slopes(a, b, c)
-    dz_dx, dz_dy = across[1] * to_b + across[2] * to_c, down[1] * to_b + down[2] * to_c
-    bias = rule[2] + rule[3] * max(abs(dz_dx), abs(dz_dy))
-    return z[i] + weights[1] * to_b + weights[2] * to_c + bias, dz_dx, dz_dy
+def depth_test_pixel(depths: Array, x: int, z: float, covered: bool, rule: Rule) -> bool:
+    """Test depth z against column x of one row of the depth buffer. Say whether it passes."""
+    stored = depths[x]
+    passed = passes(rule.comparison, z, stored) and covered
+    depths[x] = z if passed and rule.write else stored
+    return passed
+
+
+class Plane(NamedTuple):
+    """Depth is linear on screen, so three numbers give it all over a triangle."""
+
+    z: float  # at the centre of a span's first pixel
+    dz_dx: float  # its change for one pixel to the right...
+    dz_dy: float  # ...and for one pixel down
+
+
+@inline
+def depth_plane(triangles: Triangles, span: Span, rule: Rule) -> Plane:
+    """The plane of a span's triangle, moved by the depth bias."""
+    a, b, c = corners_at(triangles, span.triangle)
+    i, j, k = face_at(triangles.faces, span.triangle)
+    at_a = np.float64(triangles.depth[i])
+    to_b, to_c = triangles.depth[j] - at_a, triangles.depth[k] - at_a
+    weights, slopes = barycentric(a, b, c, centre(span.x, span.y)), weight_slopes(a, b, c)
+    dz_dx = slopes.across.b * to_b + slopes.across.c * to_c
+    dz_dy = slopes.down.b * to_b + slopes.down.c * to_c
+    bias = rule.bias + rule.slope_bias * max(abs(dz_dx), abs(dz_dy))
+    return Plane(at_a + weights.b * to_b + weights.c * to_c + bias, dz_dx, dz_dy)
+
+
+@inline
+def depth_at_sample(plane: Plane, offsets: Array, s: int) -> float:
+    """The depth at sample s of the span's first pixel."""
+    dx, dy = offsets[s, 0], offsets[s, 1]
+    return plane.z + dx * plane.dz_dx + dy * plane.dz_dy
 
 
 @inline
 def depth_along(start: float, dz_dx: float, i: int) -> float:
     """The depth i pixels along a span, as the buffer would hold it: a float32 from 0 to 1."""
-    return saturate(f32(start) + f32(np.int32(i)) * f32(dz_dx))
+    return saturate(f32(start) + index_as_float(i) * f32(dz_dx))
 
 
-@kernel
-def depth_spans(
-    xy: Array, z: Array, faces: Array, spans: Array, coverage: Array, samples: Array, rule: Rule,
-    depths: Array,
-) -> None:  # fmt: skip
-    """Depth is linear on screen: step it along each span, and compare it with the buffer's."""
-    comparison, write, first = rule[0], rule[1], unsigned(0)
-    for n in range(len(spans)):
-        t, y, x, length = span_at(spans, n)
-        at_centre, dz_dx, dz_dy = depth_plane(xy, z, faces, t, x, y, rule)
-        for s in range(len(samples)):
-            start, bit = at_centre + samples[s, 0] * dz_dx + samples[s, 1] * dz_dy, np.uint8(1 << s)
-            for i in range(length):
-                new, stored = depth_along(start, dz_dx, i), depths[s, y, x + i]
-                covered = coverage[first + i]
-                passed = (np.uint8(covered & bit) != 0) & passes(comparison, new, stored)
-                depths[s, y, x + i] = new if passed & write else stored
-                coverage[first + i] = covered if passed else np.uint8(covered & ~bit)
-        first += length
+# The rest of this file runs only in a draw that has a stencil test (chapter 10).
 
 
 @kernel
 def stencil_spans(
-    xy: Array, z: Array, faces: Array, spans: Array, coverage: Array, samples: Array, rule: Rule,
-    depths: Array, tables: Array, stencils: Array,
+    triangles: Triangles, spans: Array, coverage: Array, offsets: Array, rule: Rule, depths: Array,
+    tables: Array, stencils: Array,
 ) -> None:  # fmt: skip
     """The stencil test, then the depth test, then the operation that their outcome picks."""
-    comparison, write, first = rule[0], rule[1], unsigned(0)
+    first = unsigned(0)
     for n in range(len(spans)):
-        t, y, x, length = span_at(spans, n)
-        at_centre, dz_dx, dz_dy = depth_plane(xy, z, faces, t, x, y, rule)
-        table = tables[0 if signed_area(*corners_at(xy, faces, t)) > 0 else 1]
-        for s in range(len(samples)):
-            start, bit = at_centre + samples[s, 0] * dz_dx + samples[s, 1] * dz_dy, np.uint8(1 << s)
-            for i in range(length):
-                if not coverage[first + i] & bit:
+        span = span_at(spans, n)
+        plane = depth_plane(triangles, span, rule)
+        table = tables[FRONT if signed_area(*corners_at(triangles, span.triangle)) > 0 else BACK]
+        for s in range(len(offsets)):
+            row, start = depths[s, span.y], depth_at_sample(plane, offsets, s)
+            for i in range(span.length):
+                if not covers(coverage[first + i], s):
                     continue
-                new, mark = depth_along(start, dz_dx, i), stencils[s, y, x + i]
-                if not table[PASSES, mark]:
+                x, z = span.x + i, depth_along(start, plane.dz_dx, i)
+                stored = stencils[s, span.y, x]
+                if not table[PASSES, stored]:
                     outcome = ON_FAIL
-                elif not passes(comparison, new, depths[s, y, x + i]):
+                elif not depth_test_pixel(row, x, z, True, rule):
                     outcome = ON_DEPTH_FAIL
                 else:
                     outcome = ON_PASS
-                stencils[s, y, x + i] = table[outcome, mark]
+                stencils[s, span.y, x] = table[outcome, stored]
                 if outcome != ON_PASS:
-                    coverage[first + i] ^= bit
-                elif write:
-                    depths[s, y, x + i] = new
-        first += length
+                    coverage[first + i] = without_sample(coverage[first + i], s)
+        first += span.length

@@ -1,25 +1,30 @@
-"""The whole pipeline, in order."""
+"""The whole pipeline, in order.
 
-from collections.abc import Collection
-from functools import partial
+`draw` takes the vertices as far as triangles on the screen. The picture is then cut into bands of
+rows, and one of the functions below it takes each band from triangles to pixels.
+
+`stages.clip`, `stages.test` and the rest are the functions that stages.py lists.
+"""
+
+from collections.abc import Callable, Collection
 
 from rasterlib.geometry.mesh import Mesh
-from rasterlib.pipeline.assembly import Varyings, assemble
-from rasterlib.pipeline.bands import BAND_PIXELS, Band, sort_into_bands
 from rasterlib.pipeline.blending import Blend
 from rasterlib.pipeline.depth import NEAREST_WINS, Depth
-from rasterlib.pipeline.fragment_shading import FragmentBatch, shade_fragments
+from rasterlib.pipeline.fragment_shading import shade_fragments
 from rasterlib.pipeline.fragments import drop_hidden
 from rasterlib.pipeline.framebuffer import Framebuffer
-from rasterlib.pipeline.recording import Draw, recorded
-from rasterlib.pipeline.row_rule import threads_for
-from rasterlib.pipeline.screen import Triangles
-from rasterlib.pipeline.shader_errors import Shader, check_shaders
+from rasterlib.pipeline.geometry_shading import shade_primitives
+from rasterlib.pipeline.runtime.arguments import check_inputs, check_options
+from rasterlib.pipeline.runtime.bands import Band
+from rasterlib.pipeline.runtime.scheduling import for_each_band
+from rasterlib.pipeline.screen import map_to_screen
 from rasterlib.pipeline.stages import Stages
-from rasterlib.pipeline.state import State, settle
+from rasterlib.pipeline.state import Draw
 from rasterlib.pipeline.stencil import Stencils
-from rasterlib.pipeline.vertex_shading import shade_primitives, shade_vertices
-from rasterlib.threads import for_each
+from rasterlib.pipeline.varyings import gather_varyings
+from rasterlib.pipeline.vertex_shading import Shader, shade_vertices
+from rasterlib.pipeline.wide_primitives import widen
 
 
 def draw(
@@ -63,42 +68,73 @@ def draw(
     - `threads`: how many threads share the work; by default, one for each core. It never changes
       the picture.
     """
-    check_shaders(vertex=vertex, geometry=geometry, fragment=fragment)
-    state = settle(fb, cull, depth, stencil, blend, colour_mask, discard, size, stages, threads)
-    shaded = shade_vertices(mesh, vertex)
-    shaded = shade_primitives(shaded, geometry)
-    clipped = state.stages.clip(shaded.position, shaded.faces)
-    triangles, varyings = assemble(shaded, clipped, fb, flat, size, state.threads)
-    kept = state.stages.cull(triangles, cull if shaded.faces.shape[1] == 3 else None)
-    this_draw = Draw(fb, state, shaded, triangles, varyings, kept)
-    threads = threads_for(fragment, this_draw)  # this also checks the row rule
-    with recorded(this_draw) as state:  # for the inspector
-        one_band = partial(draw_band, fb, triangles, varyings, fragment, state)
-        for bands in sort_into_bands(triangles, kept, fb.samples, state.threads):
-            for_each(one_band, bands, threads)
-
-
-def draw_band(
-    fb: Framebuffer, triangles: Triangles, varyings: Varyings, fragment: Shader | None,
-    state: State, band: Band,
-) -> None:  # fmt: skip
-    """Rasterize, test, shade and write some rows of the picture."""
+    check_inputs(fb, mesh, vertex, geometry, fragment)
+    state = check_options(cull, depth, stencil, blend, colour_mask, discard, size, stages, threads)
     stages = state.stages
-    # Where fragments simply overwrite, many layers can be tested, and only the top one shaded.
-    overwrites = state.blend is None and not state.discard
-    limit = 16 * len(band.rows) * fb.width if overwrites else BAND_PIXELS
-    for fragments in stages.rasterize(triangles, band.chosen, band.rows, fb.samples, limit):
-        if fragment is None or not state.discard:
-            stages.test(fb, fragments, state.depth, state.stencil)
-        if fragment is None:
-            continue
-        if overwrites:
-            drop_hidden(fragments, band.rows)
-        fragments = fragments.survivors()
-        if len(fragments) == 0:
-            continue
-        batch = FragmentBatch(fragments, varyings, stages, state.discard)
-        colours = shade_fragments(fragment, batch, state.blend, fb.hdr)
-        if state.discard:  # only now is it known which fragments exist
-            stages.test(fb, fragments, state.depth, state.stencil)
-        stages.write(fb, fragments, colours, state.blend, state.colour_mask)
+
+    shaded = shade_vertices(mesh, vertex)
+    if geometry is not None:
+        shaded = shade_primitives(shaded, geometry)
+    clipped = stages.clip(shaded.position, shaded.faces)
+    varyings = gather_varyings(shaded, clipped, flat)
+    triangles = map_to_screen(clipped.position, clipped.faces, fb.width, fb.height, state.threads)
+    if shaded.faces.shape[1] < 3:  # points and lines become triangles, and have no back to cull
+        triangles, cull = widen(triangles, size, fb.samples), None
+    kept = stages.cull(triangles, cull)
+
+    this_draw = Draw(fb, state, shaded, triangles, varyings, kept, fragment)
+    for_each_band(choose_order(this_draw), this_draw)
+
+
+def choose_order(draw: Draw) -> Callable[[Draw, Band], None]:
+    """The order of the fragment stages that gives the right picture with the least shading."""
+    if draw.fragment is None:
+        return draw_depth_only
+    if draw.state.discard:
+        return draw_with_discard
+    return draw_opaque if draw.state.blend is None else draw_blended
+
+
+def draw_opaque(draw: Draw, band: Band) -> None:
+    """Test first, then shade only the fragments that will be seen."""
+    fb, state, stages = draw.fb, draw.state, draw.state.stages
+    limit = band.test_limit  # the number of fragments in one batch
+    for fragments in stages.rasterize(draw.triangles, band.chosen, band.rows, fb.samples, limit):
+        stages.test(fb, fragments, state.depth, state.stencil)
+        drop_hidden(fragments, band.rows)
+        visible = fragments.survivors()
+        if len(visible) > 0:
+            colours = shade_fragments(draw, visible)
+            stages.write(fb, visible, colours, state.blend, state.colour_mask)
+
+
+def draw_blended(draw: Draw, band: Band) -> None:
+    """Test first, then shade every fragment that passes, because each adds to its pixel."""
+    fb, state, stages = draw.fb, draw.state, draw.state.stages
+    limit = band.shade_limit
+    for fragments in stages.rasterize(draw.triangles, band.chosen, band.rows, fb.samples, limit):
+        stages.test(fb, fragments, state.depth, state.stencil)
+        passed = fragments.survivors()
+        if len(passed) > 0:
+            colours = shade_fragments(draw, passed)
+            stages.write(fb, passed, colours, state.blend, state.colour_mask)
+
+
+def draw_with_discard(draw: Draw, band: Band) -> None:
+    """Shade first, because a fragment that the shader discards must not write its depth."""
+    fb, state, stages = draw.fb, draw.state, draw.state.stages
+    limit = band.shade_limit
+    for fragments in stages.rasterize(draw.triangles, band.chosen, band.rows, fb.samples, limit):
+        covered = fragments.survivors()
+        if len(covered) > 0:
+            colours = shade_fragments(draw, covered)
+            stages.test(fb, covered, state.depth, state.stencil)
+            stages.write(fb, covered, colours, state.blend, state.colour_mask)
+
+
+def draw_depth_only(draw: Draw, band: Band) -> None:
+    """With no fragment shader, the tests are the last stage."""
+    fb, state, stages = draw.fb, draw.state, draw.state.stages
+    limit = band.test_limit
+    for fragments in stages.rasterize(draw.triangles, band.chosen, band.rows, fb.samples, limit):
+        stages.test(fb, fragments, state.depth, state.stencil)

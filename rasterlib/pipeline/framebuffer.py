@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, choice, dense, number, numbers, whole
-from rasterlib.pipeline.pixels import encode_rows, resolve
+from rasterlib.pipeline.runtime.pixel_packing import encode_rows, resolve
 from rasterlib.saving import StrPath, write_file
 from rasterlib.surface.colour import check_range, rgba
 from rasterlib.surface.encoding import encode_image
@@ -34,7 +34,7 @@ class Framebuffer:
         samples = len(choice("samples", samples, SAMPLE_POSITIONS))
         check_size(width, height, samples)
         self.srgb = bool(srgb)
-        shape = samples, int(height), int(width)
+        self._samples, self._height, self._width = shape = samples, int(height), int(width)
         self._colours = np.zeros((*shape, 4), np.float32 if hdr else np.uint8)
         self._depths = np.ones(shape, np.float32)
         self._stencils = np.zeros(shape, np.uint8)
@@ -45,9 +45,9 @@ class Framebuffer:
     sample_stencils = property(lambda self: self._stencils, doc="(samples, h, w) uint8.")
     depth = property(lambda self: self._depths[0], doc="(h, w): sample 0's depth, 0 near to 1 far.")
     stencil = property(lambda self: self._stencils[0], doc="(h, w): sample 0's stencil value.")
-    samples = property(lambda self: self._depths.shape[0])
-    height = property(lambda self: self._depths.shape[1])
-    width = property(lambda self: self._depths.shape[2])
+    samples = property(lambda self: self._samples)
+    height = property(lambda self: self._height)
+    width = property(lambda self: self._width)
     hdr = property(lambda self: self._colours.dtype == np.float32)
 
     def clear(
@@ -78,7 +78,11 @@ class Framebuffer:
             self._stencils.fill(stencil)
 
     def encode(self, colours: Array) -> Array:
-        """(n, 3) or (n, 4) linear colours as (n, 4) pixels of this framebuffer's kind."""
+        """(n, 3) or (n, 4) linear colours as (n, 4) pixels of this framebuffer's kind.
+
+        For 8 bits, each channel is clamped to 0 to 1, converted to sRGB (not alpha, and not if
+        `srgb=False`), and rounded to a byte. A missing alpha is 1.
+        """
         if colours.shape[1:] not in ((3,), (4,)):
             raise ValueError(f"colours has shape {colours.shape}; it needs (n, 3) or (n, 4)")
         if self.hdr:
@@ -119,7 +123,7 @@ class Framebuffer:
 
     def expect_size(self, width: int, height: int) -> None:
         """Refuse fragments that were made for a picture of another size."""
-        if (height, width) != self._depths.shape[1:]:
+        if (height, width) != (self.height, self.width):
             raise ValueError(
                 f"the fragments are for a {width}×{height} picture, "
                 f"and the framebuffer is {self.width}×{self.height}"

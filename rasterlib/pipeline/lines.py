@@ -1,4 +1,7 @@
-"""Points and lines given as pixel indices, written straight into a framebuffer."""
+"""Bresenham's algorithm: points and lines as pixel indices, written to a framebuffer (chapter 06).
+
+This is not a stage. `draw` turns points and lines into triangles: see wide_primitives.py.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike

@@ -1,14 +1,17 @@
 """The fixed-function stages that `draw` calls, any of which can be swapped for your own."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-import numpy as np
-
-from rasterlib.arrays import Array, dense, indices, instance, numbers, shaped
-from rasterlib.pipeline import blending, clipping, culling, depth, interpolation, triangles
-from rasterlib.pipeline.clipping import Clipped
-from rasterlib.pipeline.fragments import Fragments, count_fragments
+from rasterlib.arrays import Array
+from rasterlib.pipeline.blending import write_colours
+from rasterlib.pipeline.clipping import Clipped, clip
+from rasterlib.pipeline.culling import cull
+from rasterlib.pipeline.depth import depth_test
+from rasterlib.pipeline.fragments import Fragments
+from rasterlib.pipeline.interpolation import interpolate, perspective_weights
+from rasterlib.pipeline.rasterization import rasterize
+from rasterlib.pipeline.runtime.stage_results import with_checked_results
 from rasterlib.pipeline.screen import Triangles
 
 
@@ -20,76 +23,14 @@ class Stages(NamedTuple):
     `write` is `rl.write_colours`.
     """
 
-    clip: Callable[[Array, Array], Clipped] = clipping.clip
-    cull: Callable[[Triangles, str | None], Array] = culling.cull
-    rasterize: Callable[[Triangles, Array, range, int, int], Iterable[Fragments]] = (
-        triangles.rasterize
-    )
-    test: Callable[..., None] = depth.depth_test
-    weights: Callable[[Fragments], Array] = interpolation.perspective_weights
-    interpolate: Callable[[Fragments, Array, Array], Array] = interpolation.interpolate
-    write: Callable[..., None] = blending.write_colours
+    clip: Callable[[Array, Array], Clipped] = clip
+    cull: Callable[[Triangles, str | None], Array] = cull
+    rasterize: Callable[[Triangles, Array, range, int, int], Iterable[Fragments]] = rasterize
+    test: Callable[..., None] = depth_test
+    weights: Callable[[Fragments], Array] = perspective_weights
+    interpolate: Callable[[Fragments, Array, Array], Array] = interpolate
+    write: Callable[..., None] = write_colours
 
     def guarded(self) -> "Stages":
         """These stages, with what each returns checked before the next one trusts it."""
-        for name, stage in self._asdict().items():
-            if not callable(stage):
-                raise TypeError(f"the {name} stage is {stage!r:.60}; it needs to be a function")
-
-        def clip(position: Array, faces: Array) -> Clipped:
-            return checked_clip(self.clip(position, faces), position, faces)
-
-        def cull(triangles: Triangles, mode: str | None) -> Array:
-            return checked_cull(self.cull(triangles, mode), len(triangles.faces))
-
-        def rasterize(
-            triangles: Triangles, chosen: Array, rows: range, *rest: Any
-        ) -> Iterator[Fragments]:
-            result = self.rasterize(triangles, chosen, rows, *rest)
-            for fragments in result if isinstance(result, Iterable) else [result]:
-                yield checked_fragments(fragments, triangles, rows)
-
-        def weights(fragments: Fragments) -> Array:
-            return shaped("the weights stage's result", self.weights(fragments), len(fragments), 3)
-
-        def interpolate(fragments: Fragments, weights: Array, values: Array) -> Array:
-            result = self.interpolate(fragments, weights, values)
-            return shaped("the interpolate stage's result", result, len(fragments), values.shape[1])
-
-        return Stages(clip, cull, rasterize, self.test, weights, interpolate, self.write)
-
-
-def checked_clip(clipped: Clipped, position: Array, faces: Array) -> Clipped:
-    """The result of a clip stage, once its arrays are known to agree with each other."""
-    its = "the clip stage's"
-    instance(f"{its} result", clipped, Clipped)
-    parents = shaped(f"{its} parents", clipped.parents, "new", "k")
-    cut = shaped(f"{its} position", clipped.position, len(position) + len(parents), 4)
-    kept = indices(
-        f"{its} faces", shaped(f"{its} faces", clipped.faces, "m", faces.shape[1]), len(cut)
-    )
-    return Clipped(
-        dense(cut, np.float64),
-        kept.copy(),
-        indices(f"{its} source", shaped(f"{its} source", clipped.source, len(kept)), len(faces)),
-        indices(f"{its} parents", parents, len(position)),
-        shaped(f"{its} weights", clipped.weights, *parents.shape),
-    )
-
-
-def checked_cull(kept: Array, count: int) -> Array:
-    """The result of a cull stage, which may be numbers or a true or false for each, as numbers."""
-    name = "the cull stage's result"
-    kept = numbers(name, kept)
-    kept = np.flatnonzero(shaped(name, kept, count)) if kept.dtype == bool else kept
-    return dense(indices(name, kept, count).ravel(), np.int32)
-
-
-def checked_fragments(fragments: Fragments, triangles: Triangles, rows: range) -> Fragments:
-    """The result of a rasterize stage, once it is known to lie inside its band."""
-    instance("the rasterize stage's result", fragments, Fragments)
-    try:
-        count_fragments(triangles, fragments.spans, rows)
-    except ValueError as error:
-        raise ValueError(f"the rasterize stage's {error}") from None
-    return Fragments(triangles, fragments.spans, fragments.coverage)
+        return with_checked_results(self)

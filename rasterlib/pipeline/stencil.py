@@ -1,4 +1,10 @@
-"""The stencil: a byte for each pixel, which one draw marks and a later one tests."""
+"""The stencil test: a byte for each pixel, which one draw marks and a later one tests (chapter 10).
+
+Takes       A `Stencil`, or one for front faces and one for back faces.
+Gives       A table of the test's result and of each operation's result, for every stored value.
+Guarantees  The rules are OpenGL's. The operation depends on the result of the depth test too, so
+            one loop runs both tests: `stencil_spans` in depth.py, which looks up this table.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,6 +27,7 @@ OPERATIONS: dict[str, Callable[[Array, int], Array]] = {
 }
 
 PASSES, ON_FAIL, ON_DEPTH_FAIL, ON_PASS = range(4)  # the rows of a stencil table
+FRONT, BACK = range(2)  # the two tables of a draw
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import math
 from rasterlib.arrays import Array
 from rasterlib.jit import f32, inline, kernel
 from rasterlib.jit.vec4 import vec4
-from rasterlib.surface.filtering import Wraps, fold, level_at, levels_around, put, trilinear
+from rasterlib.surface.filtering import U, V, Wraps, fold, level_at, levels_around, put, trilinear
 
 
 @inline
@@ -26,18 +26,19 @@ def sample_anisotropic(
     most: int, out: Array,
 ) -> None:  # fmt: skip
     """For each column of `uv`, the mean of trilinear samples along the footprint's longer side."""
-    _, width, height = level_at(levels, 0)
+    full_size = level_at(levels, 0)
+    width, height = full_size.width, full_size.height
     for i in range(uv.shape[1]):
-        a = math.sqrt((across[0, i] * width) ** 2 + (across[1, i] * height) ** 2)
-        b = math.sqrt((down[0, i] * width) ** 2 + (down[1, i] * height) ** 2)
-        du, dv = (across[0, i], across[1, i]) if a > b else (down[0, i], down[1, i])
+        a = math.sqrt((across[U, i] * width) ** 2 + (across[V, i] * height) ** 2)
+        b = math.sqrt((down[U, i] * width) ** 2 + (down[V, i] * height) ** 2)
+        du, dv = (across[U, i], across[V, i]) if a > b else (down[U, i], down[V, i])
         taps, lod = plan_taps(max(a, b), min(a, b), most)
         lod = min(lod, len(levels) - 1)
         (fine, coarse), between = levels_around(levels, lod), f32(lod - int(lod))
         total = vec4(0, 0, 0, 0)
         for tap in range(taps):
             t = f32((tap + 0.5) / taps - 0.5)
-            u = fold(uv[0, i] + t * du, wraps[0])
-            v = fold(uv[1, i] + t * dv, wraps[1])
+            u = fold(uv[U, i] + t * du, wraps.u)
+            v = fold(uv[V, i] + t * dv, wraps.v)
             total = total + trilinear(texels, fine, coarse, u, v, between)
         put(out, i, total * f32(1 / taps))

@@ -7,6 +7,8 @@ from rasterlib.arrays import Array, floats, instance, numbers
 from rasterlib.jit import byte, f32, inline
 from rasterlib.jit.maths import clamp
 
+RED, GREEN, BLUE, ALPHA = range(4)  # the channels of a colour
+
 
 def srgb_to_linear(encoded: ArrayLike) -> Array:
     """The light, from 0 to 1, that an sRGB value from 0 to 1 stands for."""

@@ -13,12 +13,19 @@ from rasterlib.arrays import Array
 from rasterlib.jit import f32, inline, kernel, unsigned
 from rasterlib.jit.maths import clamp, floor
 from rasterlib.jit.vec4 import Vec4, row4
-from rasterlib.surface.colour import saturate
+from rasterlib.surface.colour import ALPHA, BLUE, GREEN, RED, saturate
 
 REPEAT, CLAMP, MIRROR = range(3)
 WRAPS = {"repeat": REPEAT, "clamp": CLAMP, "mirror": MIRROR}
 
-Wraps = tuple[int, int]  # for u, and for v
+U, V = range(2)  # the rows of a (2, n) array of coordinates, or of their derivatives
+
+
+class Wraps(NamedTuple):
+    """The wrap mode of each coordinate."""
+
+    u: int
+    v: int
 
 
 class Level(NamedTuple):
@@ -74,8 +81,8 @@ def fold(u: float, mode: int) -> float:
 @inline
 def nearest(texels: Array, level: Level, wraps: Wraps, u: float, v: float) -> Vec4:
     """The texel whose square holds (u, v)."""
-    column = wrap(index_below(u * f32(level.width)), level.width, wraps[0])
-    row = wrap(index_below(v * f32(level.height)), level.height, wraps[1])
+    column = wrap(index_below(u * f32(level.width)), level.width, wraps.u)
+    row = wrap(index_below(v * f32(level.height)), level.height, wraps.v)
     return texel(texels, level, column, row)
 
 
@@ -114,14 +121,15 @@ def trilinear(texels: Array, fine: Level, coarse: Level, u: float, v: float, t: 
 @inline
 def put(out: Array, i: int, colour: Vec4) -> None:
     """Store a colour in column i of a (4, n) array."""
-    out[0, i], out[1, i], out[2, i], out[3, i] = colour[0], colour[1], colour[2], colour[3]
+    out[RED, i], out[GREEN, i] = colour[RED], colour[GREEN]
+    out[BLUE, i], out[ALPHA, i] = colour[BLUE], colour[ALPHA]
 
 
 @kernel
 def sample_nearest(texels: Array, levels: Array, wraps: Wraps, uv: Array, out: Array) -> None:
     """A nearest sample of the full-size level for each column of `uv`."""
     for i in range(uv.shape[1]):
-        put(out, i, nearest(texels, level_at(levels, 0), wraps, uv[0, i], uv[1, i]))
+        put(out, i, nearest(texels, level_at(levels, 0), wraps, uv[U, i], uv[V, i]))
 
 
 @kernel
@@ -130,14 +138,16 @@ def sample_trilinear(
 ) -> None:
     """A trilinear sample for each column of `uv`. At level of detail 0 that is a bilinear one."""
     n = unsigned(uv.shape[1])
-    for i in range(n):  # this loop vectorises, so it goes first, with `out` as its notepad
-        out[0, i], out[1, i] = fold(uv[0, i], wraps[0]), fold(uv[1, i], wraps[1])
+    # This loop vectorises, so it goes first. Its results wait in `out` until colours replace them.
+    u, v, fraction, level = out[0], out[1], out[2], out[3]
+    for i in range(n):
+        u[i], v[i] = fold(uv[U, i], wraps.u), fold(uv[V, i], wraps.v)
         held = clamp(lod[i], 0, len(levels) - 1)
-        out[2, i], out[3, i] = held - np.floor(held), np.floor(held)
+        fraction[i], level[i] = held - np.floor(held), np.floor(held)
     i = unsigned(0)
     while i < n:  # neighbours mostly share their two levels, so look those up once for each run
-        whole = out[3, i]
+        whole = level[i]
         fine, coarse = levels_around(levels, whole)
-        while i < n and out[3, i] == whole:
-            put(out, i, trilinear(texels, fine, coarse, out[0, i], out[1, i], out[2, i]))
+        while i < n and level[i] == whole:
+            put(out, i, trilinear(texels, fine, coarse, u[i], v[i], fraction[i]))
             i += unsigned(1)

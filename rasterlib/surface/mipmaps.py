@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from rasterlib.arrays import Array, dense, floats
 from rasterlib.jit import f32, kernel
 from rasterlib.jit.maths import log2
+from rasterlib.surface.filtering import U, V
 
 Derivatives = tuple[ArrayLike, ArrayLike]  # the change in (u, v) for one pixel right, and one down
 
@@ -47,8 +48,8 @@ def level_of_detail(derivatives: Derivatives, width: int, height: int) -> Array:
 def measure_footprints(across: Array, down: Array, width: float, height: float, lod: Array) -> None:
     """log2 of the longer step's length. That is half the log2 of its square, which saves a root."""
     for i in range(len(lod)):
-        a = (across[0, i] * width) ** 2 + (across[1, i] * height) ** 2
-        b = (down[0, i] * width) ** 2 + (down[1, i] * height) ** 2
+        a = (across[U, i] * width) ** 2 + (across[V, i] * height) ** 2
+        b = (down[U, i] * width) ** 2 + (down[V, i] * height) ** 2
         lod[i] = f32(0.5) * log2(max(a, b))
 
 
@@ -58,9 +59,10 @@ def footprint_sides(derivatives: Derivatives) -> tuple[Array, Array]:
         floats("derivatives", side) for side in (derivatives if np.iterable(derivatives) else [])
     ]
     shapes = [side.shape for side in sides]
-    if len(sides) != 2 or shapes[0] != shapes[1] or shapes[0][1:] != (2,):
+    if len(sides) != 2 or len(set(shapes)) > 1 or any(shape[1:] != (2,) for shape in shapes):
         raise ValueError(
             f"derivatives has shapes {shapes[:3]}; "
             'it needs two (n, 2) arrays, as f.derivatives("uv") gives'
         )
-    return dense(sides[0].T, np.float32), dense(sides[1].T, np.float32)
+    across, down = sides
+    return dense(across.T, np.float32), dense(down.T, np.float32)

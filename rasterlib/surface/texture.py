@@ -5,8 +5,8 @@ from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, choice, dense, floats, numbers, whole
 from rasterlib.surface.anisotropy import sample_anisotropic
-from rasterlib.surface.colour import DECODED
-from rasterlib.surface.filtering import WRAPS, sample_nearest, sample_trilinear
+from rasterlib.surface.colour import ALPHA, DECODED
+from rasterlib.surface.filtering import WRAPS, Wraps, sample_nearest, sample_trilinear
 from rasterlib.surface.filtering import wrap as wrap_index
 from rasterlib.surface.mipmaps import Derivatives, footprint_sides, level_of_detail, mipmaps
 from rasterlib.surface.opaque import as_opaque
@@ -32,12 +32,12 @@ class Texture:
         anisotropy: int = 16,
     ) -> None:
         wrap_u, wrap_v = wrap if isinstance(wrap, tuple | list) and len(wrap) == 2 else (wrap, wrap)
-        self._wraps = choice("wrap", wrap_u, WRAPS), choice("wrap", wrap_v, WRAPS)
+        self._wraps = Wraps(choice("wrap", wrap_u, WRAPS), choice("wrap", wrap_v, WRAPS))
         self.filter, self.wrap = filter, wrap
         self.anisotropy = whole("anisotropy", anisotropy, 1, 16)
         image = linear_texels(pixels, srgb)
         self.height, self.width, self.channels = image.shape
-        self._opaque = self.channels == 4 and bool((image[..., 3] == 1).all())
+        self._opaque = self.channels == 4 and bool((image[..., ALPHA] == 1).all())
         images = mipmaps(image) if choice("filter", filter, USES_MIPMAPS) else [image]
 
         sizes = np.array([level.shape[1::-1] for level in images], np.int64)
@@ -77,15 +77,16 @@ class Texture:
         uv = floats("uv", uv)
         if uv.shape[1:] != (2,):
             raise ValueError(f"uv has shape {uv.shape}; it needs (n, 2)")
-        rows = len(uv) if derivatives is None else footprint_sides(derivatives)[0].shape[1]
-        if rows != len(uv):
-            raise ValueError(f"derivatives has {rows} rows; it needs {len(uv)}, to match uv")
+        if derivatives is not None:
+            across, down = footprint_sides(derivatives)
+            if (rows := across.shape[1]) != len(uv):
+                raise ValueError(f"derivatives has {rows} rows; it needs {len(uv)}, to match uv")
         source = self._texels, self._levels, self._wraps, dense(uv.T, np.float32)
         out = np.empty((4, len(uv)), np.float32)
         if self.filter == "nearest":
             sample_nearest(*source, out)
         elif self.filter == "anisotropic" and derivatives is not None and lod is None:
-            sample_anisotropic(*source, *footprint_sides(derivatives), self.anisotropy, out)
+            sample_anisotropic(*source, across, down, self.anisotropy, out)
         else:
             sample_trilinear(*source, self._lod(len(uv), derivatives, lod), out)
         return as_opaque(out.T) if self._opaque else out[: self.channels].T

@@ -10,7 +10,7 @@ from rasterlib.course.inspector import Replay, pixel_history, take_census
 from rasterlib.course.inspector.census_view import census_markup
 from rasterlib.course.inspector.history_view import history_markup
 from rasterlib.course.interactive import Explorer
-from rasterlib.pipeline.recording import RECORDER
+from rasterlib.pipeline.runtime.recording import RECORDER
 
 LOWER_LEFT = [(-1, -1), (1, -1), (-1, 1)]
 EVERYWHERE = [(-1, -1), (3, -1), (-1, 3)]

@@ -13,7 +13,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import rasterlib as rl
-from rasterlib.pipeline import trials
+from rasterlib.pipeline.runtime import trials
 from tests.pipeline.drawing import SQUARE, drawn
 
 CAMERA = rl.perspective(0.9, 4 / 3, 1, 9) @ rl.look_at((0, 2, 2.5), (0, 0, 0))

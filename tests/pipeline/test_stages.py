@@ -11,8 +11,9 @@ import sympy as sp
 from numpy.testing import assert_allclose, assert_array_equal
 
 import rasterlib as rl
-from rasterlib.pipeline import bands, lines
+from rasterlib.pipeline import lines
 from rasterlib.pipeline.interpolation import derivatives
+from rasterlib.pipeline.runtime import bands
 from tests.conformance.props import crossing, scatter
 from tests.pipeline.drawing import counts, drawn, soup
 

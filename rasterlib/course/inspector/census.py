@@ -11,8 +11,7 @@ from rasterlib.arrays import Array, whole
 from rasterlib.course.inspector.replay import Replay
 from rasterlib.pipeline.fragments import Fragments
 from rasterlib.pipeline.framebuffer import Framebuffer
-from rasterlib.pipeline.recording import Draw
-from rasterlib.pipeline.state import State
+from rasterlib.pipeline.state import Draw, State
 
 
 class Census(NamedTuple):

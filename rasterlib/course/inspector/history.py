@@ -15,8 +15,7 @@ from rasterlib.pipeline.depth import Depth, depth_test
 from rasterlib.pipeline.fragment_shading import FragmentBatch
 from rasterlib.pipeline.fragments import Fragments
 from rasterlib.pipeline.framebuffer import Framebuffer
-from rasterlib.pipeline.recording import Draw
-from rasterlib.pipeline.state import State
+from rasterlib.pipeline.state import Draw, State
 from rasterlib.pipeline.stencil import Stencil, Stencils
 
 

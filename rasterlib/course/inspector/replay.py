@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from rasterlib.pipeline.framebuffer import Framebuffer
-from rasterlib.pipeline.recording import RECORDER, Draw, Recorder
-from rasterlib.pipeline.state import State
+from rasterlib.pipeline.runtime.recording import RECORDER, Recorder
+from rasterlib.pipeline.state import Draw, State
 
 Watch = Callable[[int, Draw], AbstractContextManager[State]]  # given a draw's number, and the draw
 

@@ -8,7 +8,7 @@ from rasterlib.jit import inline, kernel
 from rasterlib.jit.vec4 import Vec4, row4
 from rasterlib.pipeline.framebuffer import Framebuffer
 from rasterlib.pipeline.lines import line_ends, one_each
-from rasterlib.pipeline.pixels import premultiply
+from rasterlib.pipeline.runtime.pixel_packing import premultiply
 
 
 def draw_smooth_lines(

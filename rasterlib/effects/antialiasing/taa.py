@@ -10,7 +10,7 @@ from rasterlib.geometry.transforms import translate
 from rasterlib.jit import kernel
 from rasterlib.jit.vec4 import row4
 from rasterlib.pipeline.framebuffer import Framebuffer, check_size
-from rasterlib.pipeline.pixels import store
+from rasterlib.pipeline.runtime.pixel_packing import store
 
 
 def halton(index: int, base: int) -> float:

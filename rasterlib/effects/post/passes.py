@@ -12,7 +12,7 @@ from rasterlib.jit import inline, kernel
 from rasterlib.jit.vec4 import Vec4, max4, min4, row4, vec4
 from rasterlib.pipeline.draw import draw
 from rasterlib.pipeline.framebuffer import Framebuffer
-from rasterlib.pipeline.pixels import load, premultiply
+from rasterlib.pipeline.runtime.pixel_packing import load, premultiply
 from rasterlib.pipeline.vertex_shading import Shader
 
 SCREEN = quad()

@@ -6,7 +6,7 @@ from rasterlib.effects.post.passes import bounded, filled
 from rasterlib.jit import f32, inline, kernel
 from rasterlib.jit.vec4 import vec4
 from rasterlib.pipeline.framebuffer import Framebuffer
-from rasterlib.pipeline.pixels import load, store
+from rasterlib.pipeline.runtime.pixel_packing import load, store
 
 Curve = tuple[float, float, float, float, float]
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from rasterlib.arrays import Array, whole
-from rasterlib.pipeline.shader_errors import Shader, check_shaders
-from rasterlib.pipeline.vertex_shading import Batch, unpack
+from rasterlib.pipeline.runtime.shader_errors import Shader, check_shaders
+from rasterlib.pipeline.vertex_shading import Batch, run_vertex_shader
 
 MAX_CUTS = 256
 MAX_TRIANGLES = 1 << 23  # from one draw
@@ -46,11 +46,11 @@ def subdivide(
                 f"{len(g):,}; the limit is {MAX_TRIANGLES:,}"
             )
         points = {name: mixed(getattr(g, name)) for name in names}
-        clip, varyings = unpack("vertex", vertex, Batch(points, slice(None), len(weights) * len(g)))
+        batch = Batch(points, slice(None), len(weights) * len(g))
+        clip, varyings = run_vertex_shader(vertex, batch)
         pieces = faces * len(g) + np.arange(len(g))[:, None, None]
         return clip.take(pieces, axis=0), {
-            name: np.ascontiguousarray(values, np.float32).take(pieces, axis=0)
-            for name, values in varyings.items()
+            name: values.take(pieces, axis=0) for name, values in varyings.items()
         }
 
     return subdivided

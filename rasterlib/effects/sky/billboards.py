@@ -14,7 +14,7 @@ from rasterlib.geometry.vectors import cross, length, normalize
 from rasterlib.pipeline.blending import Blend
 from rasterlib.pipeline.depth import Depth
 from rasterlib.pipeline.draw import draw
-from rasterlib.pipeline.fragment_shading import shade_fragments
+from rasterlib.pipeline.fragment_shading import run_fragment_shader
 from rasterlib.pipeline.framebuffer import Framebuffer
 from rasterlib.pipeline.vertex_shading import Shader
 from rasterlib.surface.texture import Texture
@@ -106,7 +106,7 @@ def cut_out(shader: Shader) -> Shader:
 
     @wraps(shader)  # so that errors name the user's shader
     def fragment(f: Any) -> Array:
-        colour = shade_fragments(shader, f)
+        colour = run_fragment_shader(shader, f)
         if colour.shape[1] == 4:
             f.discard(colour[:, 3] < 0.5)
         return colour[:, :3]

@@ -114,12 +114,12 @@ def test_a_worker_that_dies_is_replaced(runner):
 
 def test_kernels_come_from_the_cache_outside(bubblewrap):
     import rasterlib as rl
-    from rasterlib.pipeline import triangles
+    from rasterlib.pipeline import rasterization
 
     call = "rl.coverage([(0, 0), (4, 0), (0, 4)], 4, 4)"
     eval(call, {"rl": rl})
     count = f"""{call}
-from {triangles.__name__} import __dict__ as names
+from {rasterization.__name__} import __dict__ as names
 stats = [k.stats for k in names.values() if hasattr(k, 'py_func')]
 said = str([sum(len(s.cache_hits) for s in stats) > 0, sum(len(s.cache_misses) for s in stats)])"""
     with Runner(Settings()) as fresh:

@@ -9,8 +9,8 @@ from rasterlib.course import Sketch, paint, pixel_grid
 from rasterlib.course.chapters.ch06.exercises.common import counts
 from rasterlib.course.chapters.ch06.scene import Pixel, in_clip_space, pipeline_pixels
 from rasterlib.course.figures.palette import BLUE, FAINT, GREY, INK, ORANGE, PAPER, RED, SKY
-from rasterlib.pipeline.screen import place
-from rasterlib.pipeline.widening import widen
+from rasterlib.pipeline.screen import map_to_screen
+from rasterlib.pipeline.wide_primitives import widen
 
 
 def memory(fb: rl.Framebuffer) -> Sketch:
@@ -75,7 +75,9 @@ def diamonds(a: Pixel, b: Pixel, width: int, height: int) -> Sketch:
 
 def widened(a: Pixel, b: Pixel, width: int, height: int) -> Sketch:
     """The two triangles that the pipeline makes of a line, over the pixels that they draw."""
-    line = place(in_clip_space([a, b], width, height), np.array([(0, 1)], np.int32), width, height)
+    line = map_to_screen(
+        in_clip_space([a, b], width, height), np.array([(0, 1)], np.int32), width, height
+    )
     sketch = pixel_grid(counts(pipeline_pixels([a, b], width, height), width, height), size=310)
     sketch.polygon(widen(line, 1, 1).pixel_corners(), ORANGE, 0.25, 1.2, outline=INK)
     return sketch.points(np.add([a, b], 0.5), INK, radius=3)

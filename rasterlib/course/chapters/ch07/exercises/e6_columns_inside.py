@@ -9,7 +9,7 @@ from numpy.random import Generator
 from rasterlib.arrays import Array
 from rasterlib.course.exercises import Case, Exercise, Mistake
 from rasterlib.course.exercises.views import as_coverage
-from rasterlib.pipeline.triangles import row_span, trim_to_edge
+from rasterlib.pipeline.rasterization import row_span, trim_to_edge
 
 
 def columns(e: int, step: int, width: int, least: int = 0, level: bool = True) -> list[int]:

@@ -5,7 +5,24 @@ import numpy as np
 from rasterlib.arrays import Array
 from rasterlib.jit import byte, f32, inline, kernel
 from rasterlib.jit.vec4 import Vec4, max4, min4, vec4
-from rasterlib.surface.colour import DECODED, saturate, to_byte
+from rasterlib.surface.colour import ALPHA, BLUE, DECODED, GREEN, RED, saturate, to_byte
+
+ALL_CHANNELS = 0b1111
+
+
+def channel_mask(channels: str) -> int:
+    """One bit for each of "rgba" that is named."""
+    if not isinstance(channels, str) or channels.strip("rgba"):
+        raise ValueError(f'colour_mask is {channels!r}; it needs some of the letters "rgba"')
+    return (
+        ("r" in channels) | ("g" in channels) << 1 | ("b" in channels) << 2 | ("a" in channels) << 3
+    )
+
+
+def whole_pixels(channels: Array) -> Array:
+    """A view of (..., 4) channels with one item for each pixel, for a kernel to copy at once."""
+    as_wide_as_four = np.uint32 if channels.itemsize == 1 else np.complex128
+    return channels.view(as_wide_as_four)[..., 0]
 
 
 @inline
@@ -17,7 +34,7 @@ def limited(colour: Vec4) -> Vec4:
 @inline
 def load(pixels: Array, i: int, srgb: bool) -> Vec4:
     """Pixel i, as linear light."""
-    r, g, b, a = pixels[i, 0], pixels[i, 1], pixels[i, 2], pixels[i, 3]
+    r, g, b, a = pixels[i, RED], pixels[i, GREEN], pixels[i, BLUE], pixels[i, ALPHA]
     if pixels.itemsize > 1:
         return vec4(r, g, b, a)
     if srgb:
@@ -35,7 +52,7 @@ def store(pixels: Array, i: int, colour: Vec4, srgb: bool, mask: int) -> None:
         if pixels.itemsize > 1:
             pixels[i, c] = colour[c] if colour[c] == colour[c] else f32(0)
         else:
-            pixels[i, c] = to_byte(held[c], srgb and c < 3)
+            pixels[i, c] = to_byte(held[c], srgb and c != ALPHA)
 
 
 @inline
@@ -48,13 +65,13 @@ def finite(colour: Vec4) -> Vec4:
 @inline
 def premultiply(colour: Vec4) -> Vec4:
     """The colour scaled by its own alpha: the light that it really adds."""
-    return colour * vec4(colour[3], colour[3], colour[3], 1)
+    return colour * vec4(colour[ALPHA], colour[ALPHA], colour[ALPHA], 1)
 
 
 @inline
 def unpremultiply(colour: Vec4) -> Vec4:
     """Back from a premultiplied colour to a straight one."""
-    k = f32(1) / colour[3] if colour[3] > 0 else f32(1)
+    k = f32(1) / colour[ALPHA] if colour[ALPHA] > 0 else f32(1)
     return colour * vec4(k, k, k, 1)
 
 
@@ -67,7 +84,7 @@ def shifted(light: float, srgb: bool, bits: int) -> np.uint32:
 @inline
 def packed(channels: Array, i: int, srgb: bool) -> np.uint32:
     """The red, green and blue of column i, as an opaque pixel."""
-    r, g, b = channels[0, i], channels[1, i], channels[2, i]
+    r, g, b = channels[RED, i], channels[GREEN, i], channels[BLUE, i]
     return shifted(r, srgb, 0) | shifted(g, srgb, 8) | shifted(b, srgb, 16) | np.uint32(255 << 24)
 
 
@@ -83,7 +100,7 @@ def encode_rows(channels: Array, srgb: bool, out: Array) -> None:
             out[i] = packed(channels, i, False)
     if len(channels) == 4:
         for i in range(len(out)):
-            out[i] = out[i] & np.uint32(0xFFFFFF) | shifted(channels[3, i], False, 24)
+            out[i] = out[i] & np.uint32(0xFFFFFF) | shifted(channels[ALPHA, i], False, 24)
 
 
 @kernel
@@ -98,4 +115,4 @@ def resolve(samples: Array, srgb_in: bool, which: Array, out: Array, srgb_out: b
             for s in range(1, len(samples)):
                 colour = colour + premultiply(load(samples[s], i, srgb_in))
             colour = unpremultiply(colour * f32(1 / len(samples)))
-        store(out, i, colour, srgb_out, 0b1111)
+        store(out, i, colour, srgb_out, ALL_CHANNELS)

@@ -8,12 +8,15 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
-from typing import Any, TextIO, cast
+from typing import TYPE_CHECKING, Any, TextIO, cast
 
 import numpy as np
 
-from rasterlib.pipeline.shader_errors import Shader, repeats, shapes_in, square_array
-from rasterlib.pipeline.shader_variables import Variables, fingerprint
+from rasterlib.pipeline.runtime.shader_errors import Shader, repeats, shapes_in, square_array
+from rasterlib.pipeline.runtime.shader_variables import Variables, fingerprint
+
+if TYPE_CHECKING:
+    from rasterlib.pipeline.vertex_shading import Batch
 
 ROWS = 251  # in a trial; a prime, which no other axis of an array is likely to have
 IN_TRIAL = ContextVar("in_trial", default=False)
@@ -69,8 +72,12 @@ def no_side_effects(variables: Variables) -> Iterator[None]:
         variables.restore()
 
 
-def check_memory(kind: str, shader: Shader, run: Callable[[slice], object], rows: int) -> None:
-    """Refuse a vertex or geometry shader that would make an (n, n) array of a large mesh."""
+def check_memory(kind: str, shader: Shader, batch: "Batch", run: Callable[..., object]) -> None:
+    """Refuse a vertex or geometry shader that would make an (n, n) array of a large mesh.
+
+    The trial is `run(shader, batch)`, with the first few rows of the batch.
+    """
+    rows = len(batch)
 
     def trial() -> bool:
         variables = Variables(shader)
@@ -78,7 +85,7 @@ def check_memory(kind: str, shader: Shader, run: Callable[[slice], object], rows
             return True
         try:
             with no_side_effects(variables):
-                run(slice(0, ROWS))
+                run(shader, batch._head(ROWS))
         except Exception as error:
             # The shader is written for the whole mesh, so other errors may be the trial's own.
             other = rows if str(rows) in str(error) else ROWS  # with an array from outside, or not

@@ -3,26 +3,8 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
-from typing import NamedTuple
 
-from rasterlib.arrays import Array
-from rasterlib.pipeline.assembly import Varyings
-from rasterlib.pipeline.framebuffer import Framebuffer
-from rasterlib.pipeline.screen import Triangles
-from rasterlib.pipeline.state import State
-from rasterlib.pipeline.vertex_shading import Shaded
-
-
-class Draw(NamedTuple):
-    """A draw at the moment before its first triangle is rasterized."""
-
-    fb: Framebuffer
-    state: State
-    shaded: Shaded
-    triangles: Triangles
-    varyings: Varyings
-    kept: Array
-
+from rasterlib.pipeline.state import Draw, State
 
 # A recorder wraps the rest of a draw, and gives it the state, and so the stages, to go on with.
 Recorder = Callable[[Draw], AbstractContextManager[State]]

@@ -40,22 +40,29 @@ def misshapen(kind: str, shader: Shader, what: str, shape: Shape, needs: str) ->
     )
 
 
-def call(kind: str, shader: Shader, batch: Sized) -> Any:
-    """Call a shader. NumPy's usual errors gain advice, and keep their tracebacks."""
-    try:
-        return shader(batch)
-    except ValueError as error:
+class ExplainErrors:
+    """A block that calls a shader. NumPy's usual errors gain advice, and keep their tracebacks."""
+
+    def __init__(self, kind: str, shader: Shader, batch: Sized) -> None:
+        self.kind, self.shader, self.batch = kind, shader, batch
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, error_type: object, error: BaseException | None, trace: object) -> None:
+        if not isinstance(error, ValueError):
+            return
+        who = describe(self.kind, self.shader)
         if is_mismatch(error) and ONE_COLUMN not in str(error):
             error.args = (
-                f"{describe(kind, shader)}, with n = {len(batch)} rows: {str(error).strip()}. "
+                f"{who}, with n = {len(self.batch)} rows: {str(error).strip()}. "
                 f"{ONE_COLUMN}. To leave out the alpha of an (n, 4) colour, use [:, :3]",
             )
         elif str(error).startswith("The truth value of an array"):
             error.args = (
-                f"{describe(kind, shader)} used an array as one true or false value, as `if`, "
+                f"{who} used an array as one true or false value, as `if`, "
                 "`and` and `max` do. For an answer in each row, use np.where, & or np.maximum",
             )
-        raise
 
 
 def is_mismatch(error: Exception) -> bool:

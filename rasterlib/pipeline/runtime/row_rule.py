@@ -10,10 +10,12 @@ from contextlib import suppress
 import numpy as np
 
 from rasterlib.arrays import Array
-from rasterlib.pipeline.fragment_shading import FragmentBatch, columns, shade_fragments
+from rasterlib.pipeline.fragment_shading import FragmentBatch, columns, run_fragment_shader
 from rasterlib.pipeline.fragments import Fragments
-from rasterlib.pipeline.recording import RECORDER, Draw
-from rasterlib.pipeline.shader_errors import (
+from rasterlib.pipeline.rasterization import rasterize
+from rasterlib.pipeline.runtime.arguments import LIBRARY
+from rasterlib.pipeline.runtime.recording import RECORDER
+from rasterlib.pipeline.runtime.shader_errors import (
     Shader,
     describe,
     is_mismatch,
@@ -21,11 +23,11 @@ from rasterlib.pipeline.shader_errors import (
     shapes_in,
     square_array,
 )
-from rasterlib.pipeline.shader_variables import Variables, fingerprint
-from rasterlib.pipeline.state import LIBRARY
-from rasterlib.pipeline.trials import DEBUGGERS, ROWS, SCHEDULE, no_side_effects
-from rasterlib.pipeline.triangles import rasterize
-from rasterlib.surface.colour import rgba
+from rasterlib.pipeline.runtime.shader_variables import Variables, fingerprint
+from rasterlib.pipeline.runtime.trials import DEBUGGERS, ROWS, SCHEDULE, no_side_effects
+from rasterlib.pipeline.spans import LENGTH, X, Y
+from rasterlib.pipeline.state import Draw
+from rasterlib.surface.colour import ALPHA, rgba
 
 TOLERANCE = 5e-4  # an eighth of one step in 255
 ROUNDING = 1.2e-7 * np.array([1, -1, 2, -2, 3, -3, 5, -5, 8, -8])  # a few steps of a float32
@@ -36,11 +38,12 @@ ACROSS_ROWS = {"min", "max", "amin", "amax", "nanmin", "nanmax", "ptp", "mean", 
                "all"}  # fmt: skip
 
 
-def threads_for(fragment: Shader | None, draw: Draw) -> int:
-    """Check a fragment shader, and say how many threads may call it.
+def threads_for(draw: Draw) -> int:
+    """Check a draw's fragment shader, and say how many threads may call it.
 
     One that uses random numbers gets one thread, so that each batch always gets the same numbers.
     """
+    fragment = draw.fragment
     if fragment is None or len(draw.kept) == 0:
         return draw.state.threads
     shapes = [(name, values.shape[1:]) for name, values in draw.shaded.varyings.items()]
@@ -86,21 +89,25 @@ def sample_spans(draw: Draw) -> Array | None:
     for chosen in rng.permutation(kept[:: len(kept) // ROWS + 1]), kept:
         for fragments in rasterize(draw.triangles, chosen, None, draw.fb.samples, 1 << 22):
             spans = fragments.spans[rng.integers(len(fragments.spans), size=ROWS)]
-            spans[:, 2] += rng.integers(spans[:, 3])
-            spans[:, 3] = 1
-            return spans[np.lexsort((spans[:, 2], spans[:, 1]))]
+            spans[:, X] += rng.integers(spans[:, LENGTH])
+            spans[:, LENGTH] = 1
+            return spans[np.lexsort((spans[:, X], spans[:, Y]))]
     return None
 
 
 class RoundedBatch(FragmentBatch):
     """Fragments whose values are a little wrong, as if they had been rounded in another way."""
 
-    error = 0.0
+    def __init__(self, fragments: Fragments, draw: Draw, error: float, inputs: list[Array]) -> None:
+        """Each array that the shader reads is added to `inputs`."""
+        super().__init__(fragments, draw.varyings, LIBRARY, draw.state.discard)
+        self._error, self._inputs = error, inputs
 
     def __getattr__(self, name: str) -> Array:
         values = super().__getattr__(name)
-        if self.error and values.dtype.kind == "f":
-            values *= 1 + self.error
+        if self._error and values.dtype.kind == "f":
+            values *= 1 + self._error
+        self._inputs.append(values)
         return values
 
 
@@ -116,15 +123,14 @@ class Trial:
         """(n, 4): the colours of these rows of the sample, as far as a picture shows them."""
         fb, state = self.draw.fb, self.draw.state
         fragments = Fragments(self.draw.triangles, self.spans[rows], np.ones(len(rows), np.uint8))
-        batch = RoundedBatch(fragments, self.draw.varyings, LIBRARY, state.discard)
-        batch.error = float(error)
+        self.inputs = []
+        batch = RoundedBatch(fragments, self.draw, float(error), self.inputs)
         self.variables.restore_generators()
-        colours = rgba("colours", shade_fragments(self.fragment, batch, state.blend, fb.hdr))
-        self.inputs = [v for name, v in vars(batch).items() if name[0] != "_" and np.ndim(v)]
+        colours = rgba("colours", run_fragment_shader(self.fragment, batch, state.blend, fb.hdr))
         colours[np.isnan(colours)] = 0
         colours = colours.clip(-1e30, 1e30) if fb.hdr else colours.clip(0, 1)
         if state.blend is not None and state.blend.src == "src_alpha":
-            colours[colours[:, 3] == 0] = 0
+            colours[colours[:, ALPHA] == 0] = 0
         colours[fragments.coverage == 0] = -1
         return colours
 

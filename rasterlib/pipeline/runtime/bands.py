@@ -2,22 +2,25 @@
 
 import math
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from rasterlib.arrays import Array
 from rasterlib.jit import inline, kernel, unsigned
+from rasterlib.pipeline.rasterization import pixel_range
 from rasterlib.pipeline.screen import Triangles, corners_at
-from rasterlib.pipeline.triangles import reach
-from rasterlib.threads import WORTH_A_THREAD, for_each, slices
+from rasterlib.threads import for_each_slice
 
 # Each band costs a round of Python, in which threads must take turns, so bands are large. They
 # depend on the scene alone, so that every machine shades the same batches and rounds the same way.
 BAND_PIXELS = 200_000  # beyond this there is little more to gain, and a shader's arrays grow
 SMALLEST_BAND = 1 << 14  # pixels; a small picture is cut into up to four, to keep cores busy
 BAND_TRIANGLES = 1 << 15  # enough to be worth a thread, however few pixels they cover
+TESTED_LAYERS = 16  # an opaque draw tests this many layers of a band, and shades only the top one
 MOST_ENTRIES = 1 << 23  # in all the bands' lists at once
+FIRST, STOP = range(2)  # the columns of an extent: a triangle's rows are first to stop - 1
 
 
 class Band(NamedTuple):
@@ -25,6 +28,17 @@ class Band(NamedTuple):
 
     rows: range
     chosen: Array
+    test_limit: int  # the fragments in a batch, if few of them will be shaded
+    shade_limit: int  # the fragments in a batch, if all of them may be shaded
+
+
+class Box(NamedTuple):
+    """Rows top to bottom - 1 of columns left to right - 1."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
 
 
 def sort_into_bands(
@@ -32,31 +46,43 @@ def sort_into_bands(
 ) -> Iterator[list[Band]]:
     """Lists of bands, to be drawn one list after another. There is one unless memory needs more."""
     extent = np.empty((len(kept), 2), np.int32)
-    xy, faces, height, boxes = triangles.xy, triangles.faces, triangles.height, []
+    boxes: list[Box] = []
 
     def measure(some: slice) -> None:
-        boxes.append(find_extents(xy, faces, kept[some], height, samples, extent[some]))
+        box = Box(*find_extents(triangles, kept[some], samples, extent[some]))
+        if box.top < box.bottom:
+            boxes.append(box)
 
-    for_each(measure, slices(len(kept), WORTH_A_THREAD), threads)
-    if not (boxes := [box for box in boxes if box[0] < box[1]]):
+    for_each_slice(measure, len(kept), threads)
+    if not boxes:
         return
-    firsts, stops, lefts, rights = zip(*boxes, strict=True)
-    top, bottom = min(firsts), max(stops)
-    rows = band_height(max(rights) - min(lefts), bottom - top, len(kept))
+    top, bottom, left, right = reduce(union, boxes)
+    rows = band_height(right - left, bottom - top, len(kept))
     tops = range(top, bottom, rows)
-    band_of_row = ((np.arange(bottom) - top) // tops.step).astype(np.uint32)
+    band_of_row = ((np.arange(bottom) - top) // rows).astype(np.uint32)
     while len(kept):
         sizes = np.zeros(len(tops), np.int64)
         done = count_entries(extent, band_of_row, sizes)
         ends = sizes.cumsum()
         entries = np.empty(ends[-1], np.int32)
-        file_entries(kept[:done], extent, band_of_row, ends - sizes, entries)
+        fill_entries(kept[:done], extent, band_of_row, ends - sizes, entries)
         yield [
-            Band(range(y, min(y + tops.step, bottom)), entries[end - size : end])
+            make_band(range(y, min(y + rows, bottom)), entries[end - size : end], triangles.width)
             for y, end, size in zip(tops, ends.tolist(), sizes.tolist(), strict=True)
             if size
         ]
         kept, extent = kept[done:], extent[done:]
+
+
+def union(a: Box, b: Box) -> Box:
+    """The smallest box that holds both."""
+    top, bottom = min(a.top, b.top), max(a.bottom, b.bottom)
+    return Box(top, bottom, min(a.left, b.left), max(a.right, b.right))
+
+
+def make_band(rows: range, chosen: Array, width: int) -> Band:
+    """A band of a picture of this width."""
+    return Band(rows, chosen, TESTED_LAYERS * len(rows) * width, BAND_PIXELS)
 
 
 def band_height(width: int, height: int, triangles: int) -> int:
@@ -72,27 +98,27 @@ def band_height(width: int, height: int, triangles: int) -> int:
 
 @kernel
 def find_extents(
-    xy: Array, faces: Array, kept: Array, height: int, samples: int, extent: Array
+    triangles: Triangles, kept: Array, samples: int, extent: Array
 ) -> tuple[int, int, int, int]:
     """Note each triangle's rows. Return the top, bottom, left and right of them all."""
-    top, bottom, left, right = height, 0, 1 << 30, 0
+    top, bottom, left, right = triangles.height, 0, 1 << 30, 0
     for i in range(len(kept)):
-        a, b, c = corners_at(xy, faces, kept[i])
-        x0, x1 = reach(a[0], b[0], c[0], samples)
-        y0, y1 = reach(a[1], b[1], c[1], samples)
-        y0, y1 = max(y0, 0), min(y1, height)
+        a, b, c = corners_at(triangles, kept[i])
+        x0, x1 = pixel_range(a.x, b.x, c.x, samples)
+        y0, y1 = pixel_range(a.y, b.y, c.y, samples)
+        y0, y1 = max(y0, 0), min(y1, triangles.height)
         if x0 < x1 and y0 < y1:
             top, bottom, left, right = min(top, y0), max(bottom, y1), min(left, x0), max(right, x1)
         else:  # it slips between the samples
             y0 = y1 = 0
-        extent[i, 0], extent[i, 1] = y0, y1
+        extent[i, FIRST], extent[i, STOP] = y0, y1
     return top, bottom, left, right
 
 
 @inline
 def bands_reached(extent: Array, i: int, band_of_row: Array) -> range:
     """The numbers of the bands that hold some of triangle i's rows."""
-    first, stop = unsigned(extent[i, 0]), unsigned(extent[i, 1])
+    first, stop = unsigned(extent[i, FIRST]), unsigned(extent[i, STOP])
     if first == stop:
         return range(first, stop)
     return range(unsigned(band_of_row[first]), band_of_row[stop - unsigned(1)] + unsigned(1))
@@ -112,7 +138,7 @@ def count_entries(extent: Array, band_of_row: Array, sizes: Array) -> int:
 
 
 @kernel
-def file_entries(
+def fill_entries(
     kept: Array, extent: Array, band_of_row: Array, free: Array, entries: Array
 ) -> None:
     """Add each triangle to the list of every band that it reaches."""

@@ -1,9 +1,14 @@
-"""Points and lines become pairs of triangles, so that one rasterizer draws everything."""
+"""Points and lines become pairs of triangles, so that one rasterizer draws everything (chapter 06).
+
+Takes       `Triangles` whose faces have only one or two corners, and a width in pixels.
+Gives       `Triangles`: two for each point or line, in the same order.
+Guarantees  All of them show their front. A line keeps its first pixel and leaves out its last.
+"""
 
 import numpy as np
 
 from rasterlib.arrays import Array, frozen
-from rasterlib.pipeline.screen import SUBPIXELS, Triangles
+from rasterlib.pipeline.screen import SUBPIXELS, TriangleArrays, Triangles
 
 MAX_SIZE = 1024  # pixels across a point or a line
 
@@ -23,9 +28,14 @@ def widen(screen: Triangles, size: float, samples: int) -> Triangles:
     origin = np.column_stack([start, end, end, start]).ravel()
     first = np.arange(0, len(xy), 4, dtype=np.int32)[:, None]
     faces = (first + np.array([0, 1, 2, 0, 2, 3], np.int32)).reshape(-1, 3)
-    vertices = xy, screen.depth[origin], screen.inv_w[origin]
-    rows = frozen(faces), frozen(origin[faces])
-    return Triangles._make((*vertices, *rows, screen.vertex_count, screen.width, screen.height))
+    fields = TriangleArrays(*screen)._replace(
+        xy=xy,
+        depth=screen.depth[origin],
+        inv_w=screen.inv_w[origin],
+        faces=frozen(faces),
+        corners=frozen(origin[faces]),
+    )
+    return Triangles._make(fields)  # `_make` skips the checks
 
 
 def across_line(direction: Array, radius: float) -> Array:

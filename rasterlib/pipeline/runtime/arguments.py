@@ -1,0 +1,55 @@
+"""The arguments of `draw`, checked once before anything is drawn."""
+
+from inspect import unwrap
+
+from rasterlib.arrays import choice, instance, number, whole
+from rasterlib.geometry.mesh import Mesh
+from rasterlib.pipeline.blending import BLENDS, Blend
+from rasterlib.pipeline.culling import KEEPS
+from rasterlib.pipeline.depth import NEAREST_WINS, NO_DEPTH, Depth
+from rasterlib.pipeline.framebuffer import Framebuffer
+from rasterlib.pipeline.runtime.pixel_packing import channel_mask
+from rasterlib.pipeline.runtime.shader_errors import Shader, check_shaders
+from rasterlib.pipeline.stages import Stages
+from rasterlib.pipeline.state import State
+from rasterlib.pipeline.stencil import Stencils, stencil_tables
+from rasterlib.pipeline.wide_primitives import MAX_SIZE
+from rasterlib.threads import MAX_THREADS, THREADS
+
+# The library's stages without `@checked`. When none is replaced, each is given only what the one
+# before it made, and checking that again would slow a small draw.
+LIBRARY = Stages._make(map(unwrap, Stages()))
+
+
+def check_inputs(
+    fb: Framebuffer, mesh: Mesh, vertex: Shader, geometry: Shader | None, fragment: Shader | None
+) -> None:
+    """Refuse a framebuffer, a mesh or a shader that is something else."""
+    check_shaders(vertex=vertex, geometry=geometry, fragment=fragment)
+    instance("fb", fb, Framebuffer)
+    instance("mesh", mesh, Mesh)
+
+
+def check_options(
+    cull: str | None, depth: Depth | str | bool | None, stencil: Stencils | None,
+    blend: Blend | str | None, colour_mask: str, discard: bool, size: float, stages: Stages | None,
+    threads: int | None,
+) -> State:  # fmt: skip
+    """Check the options of `draw`, and replace their short forms and defaults with full ones."""
+    choice("cull", cull, KEEPS)
+    channel_mask(colour_mask)
+    if stencil is not None:
+        stencil_tables(stencil)
+    if not 0 < number("size", size) <= MAX_SIZE:
+        raise ValueError(
+            f"size is {size}; it needs a width in pixels, above 0 and up to {MAX_SIZE}"
+        )
+    if depth is None or isinstance(depth, bool):
+        depth = NEAREST_WINS if depth else NO_DEPTH
+    elif not isinstance(depth, Depth):
+        depth = Depth(depth)
+    if blend is not None and not isinstance(blend, Blend):
+        blend = choice("blend", blend, BLENDS)
+    threads = THREADS if threads is None else whole("threads", threads, 1, MAX_THREADS)
+    stages = LIBRARY if stages is None else instance("stages", stages, Stages).guarded()
+    return State(depth, stencil, blend, colour_mask, discard, stages, threads)
