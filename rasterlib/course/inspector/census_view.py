@@ -22,7 +22,8 @@ STEP_BACK = 0.75  # the geometry is drawn this much smaller, to show what lies o
 
 
 def census_markup(census: Census, alt: str) -> str:
-    fb, _, shaded, triangles, _, kept = census.draw
+    fb, shaded = census.draw.fb, census.draw.shaded
+    triangles, kept = census.draw.triangles, census.draw.kept
     scale = SIDE / max(fb.width, fb.height)
     size = max(round(fb.width * scale), 1), max(round(fb.height * scale), 1)
     kind = {1: "point", 2: "line", 3: "triangle"}[shaded.faces.shape[1]]
