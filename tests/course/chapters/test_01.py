@@ -8,9 +8,10 @@ import sympy as sp
 
 import rasterlib as rl
 from rasterlib.course.chapters import ch01
-from rasterlib.course.exercises import find
+from rasterlib.course.exercises import all_exercises, find
 from rasterlib.course.exercises.tutor import assess
-from rasterlib.geometry.rotations import AXES, rodrigues_formula
+from rasterlib.geometry.rotations import AXES, rodrigues_formula, rotation_2d_formula
+from rasterlib.geometry.transforms import affine_formula, normal_formula
 
 theta = sp.Symbol("theta")
 
@@ -79,3 +80,23 @@ def test_an_exact_comparison_of_the_determinant_never_passes():
         return np.allclose(m.T @ m, np.eye(2)) and m[0, 0] * m[1, 1] - m[0, 1] * m[1, 0] == 1
 
     assert all(assess(find("01.2"), exact, seed).status != "passed" for seed in range(10))
+
+
+def test_an_answer_may_not_call_the_librarys_formula():
+    def about_y(theta):
+        return sp.Matrix(rodrigues_formula((0, 1, 0), sp.cos(theta), sp.sin(theta)))
+
+    assert "yours to write" in assess(find("01.3"), about_y, 0).message
+
+
+def test_what_forbids_a_function_forbids_its_formula():
+    formulas = {
+        rl.rotation_2d: rotation_2d_formula,
+        rl.rotation: rodrigues_formula,
+        rl.affine: affine_formula,
+        rl.normal_matrix: normal_formula,
+    }
+    for exercise in all_exercises():
+        refused = [exercise.reference, *exercise.forbidden]
+        for function, formula in formulas.items():
+            assert function not in refused or formula in refused, exercise.id

@@ -12,6 +12,7 @@ from rasterlib.course.chapters.ch01.exercises.common import backdrop
 from rasterlib.course.chapters.ch01.scene import HOUSE
 from rasterlib.course.exercises import Case, Exercise, Mistake
 from rasterlib.course.exercises.views import as_drawing
+from rasterlib.geometry.rotations import rodrigues_formula, rotation_2d_formula
 
 
 def turn_cases(rng: Generator) -> Iterator[Case]:
@@ -31,7 +32,7 @@ EXERCISE = Exercise(
     "turn_points",
     cases=turn_cases,
     reference=lambda points, angle: points @ rl.rotation_2d(angle).T,
-    forbidden=[rl.rotation_2d, rl.rotation],
+    forbidden=[rl.rotation_2d, rl.rotation, rotation_2d_formula, rodrigues_formula],
     view=as_drawing(lambda case: backdrop(180), lambda s, case, found, c: s.polygon(found, c)),
     mistakes=[
         Mistake(

@@ -10,6 +10,7 @@ import rasterlib as rl
 from rasterlib.course.chapters.ch01.exercises.common import as_houses
 from rasterlib.course.exercises import Exercise, Mistake
 from rasterlib.course.exercises.symbolic import on_symbols
+from rasterlib.geometry.rotations import rodrigues_formula
 
 
 def about(axis: str, theta: Any) -> Any:
@@ -22,7 +23,7 @@ EXERCISE = Exercise(
     cases=lambda rng: [(angle,) for angle in (0.9, pi / 2, *rng.uniform(0.2, 3, 4).tolist())],
     reference=lambda theta: about("y", theta),
     run=on_symbols("theta"),
-    forbidden=[rl.rotation],
+    forbidden=[rl.rotation, rodrigues_formula],
     view=as_houses,
     mistakes=[
         Mistake(

@@ -10,6 +10,7 @@ import rasterlib as rl
 from rasterlib.arrays import Array
 from rasterlib.course.chapters.ch01.exercises.common import as_houses
 from rasterlib.course.exercises import Case, Exercise, Mistake
+from rasterlib.geometry.rotations import rodrigues_formula
 
 
 def axis_cases(rng: Generator) -> Iterator[Case]:
@@ -33,6 +34,7 @@ EXERCISE = Exercise(
     reference=rl.rotation,
     view=as_houses,
     points=4,
+    forbidden=[rodrigues_formula],
     mistakes=[
         Mistake(
             lambda axis, angle: rl.rotation(axis, -angle),

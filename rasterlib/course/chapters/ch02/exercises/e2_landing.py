@@ -5,6 +5,8 @@ from typing import Any
 import rasterlib as rl
 from rasterlib.course.exercises import Exercise, Mistake
 from rasterlib.course.exercises.symbolic import on_symbols
+from rasterlib.geometry.rotations import rodrigues_formula
+from rasterlib.geometry.transforms import affine_formula
 
 
 def flat(result: Any) -> Any:
@@ -18,7 +20,7 @@ EXERCISE = Exercise(
     cases=lambda rng: [(1, 2, 4), *map(tuple, rng.uniform(-5, 5, (5, 3)).tolist())],
     reference=lambda x, y, z: (-2 * y, 2 * x + 6, 2 * z),
     run=lambda answer, case: flat(on_symbols("x y z")(answer, case)),
-    forbidden=[rl.affine, rl.rotation, rl.transform],
+    forbidden=[rl.affine, rl.rotation, rl.transform, affine_formula, rodrigues_formula],
     mistakes=[
         Mistake(
             lambda x, y, z: (3 - 2 * y, 2 * x, 2 * z),

@@ -8,6 +8,7 @@ from numpy.random import Generator
 import rasterlib as rl
 from rasterlib.course.chapters.ch02.exercises.common import composed, placement
 from rasterlib.course.exercises import Case, Exercise, Mistake
+from rasterlib.geometry.transforms import normal_formula
 
 
 def linear_cases(rng: Generator) -> Iterator[Case]:
@@ -25,6 +26,7 @@ EXERCISE = Exercise(
     cases=linear_cases,
     reference=rl.normal_matrix,
     points=3,
+    forbidden=[normal_formula],
     mistakes=[
         Mistake(
             lambda m: m[:3, :3],
