@@ -8,7 +8,12 @@ import numpy as np
 import rasterlib as rl
 from rasterlib.arrays import Array
 from rasterlib.course import Sketch, chart, paint
-from rasterlib.course.chapters.ch23.exercises.common import depth_grid, in_blocks, quads, two_squares
+from rasterlib.course.chapters.ch23.exercises.common import (
+    depth_grid,
+    in_blocks,
+    quads,
+    two_squares,
+)
 from rasterlib.course.figures.palette import BLUE, FAINT, GREEN, INK, ORANGE, PAPER, SKY
 
 __all__ = [
