@@ -14,7 +14,7 @@ from typing import NamedTuple
 from IPython.core.inputtransformer2 import TransformerManager
 
 from rasterlib.course.answers.statements import parse
-from rasterlib.course.upgrades.moved_names import with_current_imports
+from rasterlib.course.upgrades.moved_names import removed_in, with_current_imports
 from rasterlib.course.upgrades.stamps import line_digests
 
 UNPARSABLE = SyntaxError, ValueError, RecursionError, MemoryError
@@ -142,9 +142,14 @@ class Dependencies:
                         waiting.append(place)
         return needs
 
+    def removed_names(self) -> list[str]:
+        """What the kept code imports, and the library no longer has."""
+        return sorted({name for place in self.kept for name in removed_in(self.steps[place].code)})
+
     def code_kept(self, cell: int) -> str:
-        """What is kept of a cell that is not carried over."""
+        """What is kept of a cell that is not carried over, less any import that would fail."""
         steps = [self.steps[place] for place in sorted(self.kept) if place.cell == cell]
+        steps = [step for step in steps if not (step.imports and removed_in(step.code))]
         imports = "\n".join(step.code for step in steps if step.imports)
         return "\n\n".join(filter(None, [imports, *(s.code for s in steps if not s.imports)]))
 

@@ -24,6 +24,7 @@ class Summary(NamedTuple):
     added: int  # cells of the learner's or the instructor's own
     dropped: list[str]  # the edited course cells that were not carried over
     retired: list[str]  # the answered exercises that the chapter no longer has
+    removed: list[str]  # the names that their code uses, and that the library no longer has
 
 
 def merge(copy: Copy, new: dict[str, Any]) -> tuple[dict[str, Any], Summary]:
@@ -55,6 +56,8 @@ class Merger:
         self.old = rejoin(cells, self.ids, self.original)
         self.places = {id_: old for old, id_ in self.ids.items()}
         self.carried = {old for old in self.old if self.is_carried(old)}
+        self.needs = self.dependencies()
+        self.slots = self.needs.settle(self.order())
 
     def is_rewritten(self, old: int) -> bool:
         """Whether the learner changed the text of a course cell, to something that we did not."""
@@ -111,20 +114,22 @@ class Merger:
             order += [*before[id_], *ours, *theirs, *after[id_]]
         return order + after[""]
 
-    def cells(self) -> list[Cell]:
+    def dependencies(self) -> Dependencies:
         old_code = {i: c["source"] for i, c in self.old.items() if c["cell_type"] == "code"}
         new_code = {i: c["source"] for i, c in self.new.items() if c["cell_type"] == "code"}
         given = {i: self.original.lines(self.ids[i]) for i in self.old if i not in self.carried}
         if not any(i in self.carried or self.is_rewritten(i) for i in old_code):
             old_code = new_code = {}  # there is nothing to find, and parsing takes time
-        needs = Dependencies(old_code, new_code, given, self.functions.values())
+        return Dependencies(old_code, new_code, given, self.functions.values())
+
+    def cells(self) -> list[Cell]:
         cells, taken = [], set(self.new)
-        for id_, old in needs.settle(self.order()):
+        for id_, old in self.slots:
             if id_ is not None:
                 cells.append(self.new[id_] | {"metadata": self.metadata_for(id_)})
             elif old is not None and old in self.carried:
                 cells.append(self.carried_cell(old, taken))
-            elif old is not None and (code := needs.code_kept(old)):
+            elif old is not None and (code := self.needs.code_kept(old)):
                 cells.append(new_cell("code", KEPT + code, free_id("", code, taken), {}))
         return cells
 
@@ -168,7 +173,8 @@ class Merger:
         retired = [
             i.removeprefix("answer-").replace("-", ".") for i in answers if i not in self.new
         ]
-        return Summary(edited, len(answers), len(self.carried - self.ids.keys()), dropped, retired)
+        added = len(self.carried - self.ids.keys())
+        return Summary(edited, len(answers), added, dropped, retired, self.needs.removed_names())
 
 
 def first_line(source: str) -> str:

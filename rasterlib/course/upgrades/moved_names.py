@@ -15,6 +15,9 @@ from rasterlib.course.source import PACKAGE
 MOVED = {
     "course.chapters.appendices.gallery": "course.chapters.appendix_c",
     "course.chapters.appendices.primer": "course.chapters.appendix_b",
+    "course.interactive.live": "course.interactive.widgets",
+    "course.interactive.static": "course.interactive.static_html",
+    "course.scenes.studio": "course.scenes.preview",
     "course.stand_ins": "course.stage_adapters",
     "effects.approximate": "effects.antialiasing.fxaa",
     "effects.billboard": "effects.sky.billboards",
@@ -54,6 +57,18 @@ MOVED = {
     "files.rendering": "scene.render",
     "files.staging": "scene.preparation",
     "files.styles": "scene.shaders",
+    "pipeline.assembly": "pipeline.varyings",
+    "pipeline.bands": "pipeline.runtime.bands",
+    "pipeline.draw.draw_band": "pipeline.draw.draw_opaque",
+    "pipeline.pixels": "pipeline.runtime.pixel_packing",
+    "pipeline.recording": "pipeline.runtime.recording",
+    "pipeline.row_rule": "pipeline.runtime.row_rule",
+    "pipeline.screen.place": "pipeline.screen.map_to_screen",
+    "pipeline.shader_errors": "pipeline.runtime.shader_errors",
+    "pipeline.shader_variables": "pipeline.runtime.shader_variables",
+    "pipeline.trials": "pipeline.runtime.trials",
+    "pipeline.triangles": "pipeline.rasterization",
+    "pipeline.widening": "pipeline.wide_primitives",
     "sprites.annealing": "sprites.cutting.annealing",
     "sprites.atlas": "sprites.packing.atlas",
     "sprites.bleeding": "sprites.packing.alpha_bleeding",
@@ -108,6 +123,12 @@ def current_import(match: re.Match[str]) -> str:
     if groups == [(module, [ast.unparse(alias) for alias in statement.names])]:
         return match[0]
     return "\n".join(f"{indent}from {home} import {', '.join(names)}" for home, names in groups)
+
+
+def removed_in(source: str) -> set[str]:
+    """The removed names that code imports, once it has been through `with_current_imports`."""
+    homes = (current_name(f"rasterlib.{name}").rpartition(".") for name in REMOVED)
+    return {name for home, _, name in homes if re.search(rf"from {home} import {name}\b", source)}
 
 
 def current_name(dotted: str) -> str:

@@ -57,6 +57,7 @@ def details(result: Result) -> list[str]:
             f"    Exercise {exercise} is no longer in the chapter. Your answer is an ordinary cell."
             for exercise in summary.retired
         ),
+        *(f"    Your code uses {name}, which rasterlib no longer has." for name in summary.removed),
     ]
 
 

@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from rasterlib.course.editions import make_edition
 from rasterlib.course.handouts import marked
+from rasterlib.course.upgrades import moved_names
 from rasterlib.course.upgrades.copies import parse_copy
 from rasterlib.course.upgrades.folders import text_of
 from rasterlib.course.upgrades.merge import KEPT, merge
@@ -262,6 +263,14 @@ def test_an_unfinished_answer_keeps_its_text_and_its_helper(nb):
         KEPT + "K = 2",
         "def double(x:\n    return K *",
     ]
+
+
+def test_a_name_that_the_library_has_lost_is_reported_and_stops_no_other_cell(nb, monkeypatch):
+    monkeypatch.setattr(moved_names, "REMOVED", {"effects.glare.lost"})
+    nb["imports"].source += "\nfrom rasterlib.effects.glare import lost, glow"
+    nb["answer-01-1"].source = "def double(x):\n    return glow and 2 * x"
+    nb.add_after("same", "def experiment():\n    return lost()")
+    assert nb.upgrade().removed == ["lost"] and nb.passing() == {"01.1"}
 
 
 def test_an_edit_stays_if_we_have_not_changed_that_cell(nb):
