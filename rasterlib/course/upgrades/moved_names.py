@@ -88,7 +88,7 @@ MOVED = {
     "sprites.starts": "sprites.cutting.initial_rings",
     "sprites.triangulation": "sprites.cutting.triangulation",
 }
-REMOVED: set[str] = set()  # names that a released chapter imported, and that nothing replaces
+REMOVED = {"course.stand_ins.cull_with"}  # what a released chapter imported, and nothing replaces
 
 FROM_IMPORT = re.compile(
     r"^([ \t]*)from +(rasterlib[\w.]*) +import *(?:\([^)]*\)|(?:[\w,* \t]|\\\n)*[\w*])", re.M
