@@ -16,9 +16,9 @@ WIDE = {"width": 720, "height": 420}
 FLAT = {"eye": (0, 0, 1), "near": 0.5, "far": 1.5, "view_height": 2}
 SUN = {"to_light": (-0.6, 0.8, 0.7), "colour": (0.95, 0.9, 0.8)}
 SKYBOX = [f"../textures/sky_{side}.png" for side in SKY_SIDES]
-PORCELAIN = {"texture": "porcelain", "shading": "phong", "specular": 0.6, "shininess": 80}
-BRICKS = {"texture": "bricks", "normal_map": "bricks_normal", "shading": "phong"}
-LATTICE = {"texture": "lattice", "filter": "bilinear", "alpha_cutoff": 0.5, "two_sided": True}
+PORCELAIN: Json = {"texture": "porcelain", "shading": "phong", "specular": 0.6, "shininess": 80}
+BRICKS: Json = {"texture": "bricks", "normal_map": "bricks_normal", "shading": "phong"}
+LATTICE: Json = {"texture": "lattice", "filter": "bilinear", "alpha_cutoff": 0.5, "two_sided": True}
 
 
 def scene_files() -> dict[str, str]:
