@@ -48,8 +48,8 @@ FAULTS = {
     "lighting": showcase.Kit(lambert=lambda normal, _: np.ones((len(normal), 1), np.float32)),
 }
 SYMPTOMS = {
-    "culling": "Front faces are culled instead of back faces, so the lake disappears.",
-    "clipping": "Triangles that cross the view frustum are dropped, and so is the lake.",
+    "culling": "Front faces are culled, not back faces. The sky shows in place of the lake.",
+    "clipping": "Triangles that need clipping are dropped. The sky shows in place of the lake.",
     "interpolation": "It is affine, not perspective-correct. The largest triangles change most.",
     "depth test": "The last fragment is always kept, and the lake is drawn after the pagoda.",
     "blending": "Alpha is ignored, so every billboard is an opaque rectangle.",
