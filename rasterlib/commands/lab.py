@@ -5,6 +5,7 @@ import os
 import secrets
 import subprocess
 import sys
+import sysconfig
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
@@ -83,6 +84,8 @@ def without_news(_handler: Any, page_config: dict[str, Any]) -> dict[str, Any]:
 def make_server(notebook: Path, port: int, browser: bool) -> Any:
     """A server for the notebook's folder, in this process, so that `ps` cannot show its token."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # the "python3" kernel is then this Python
+    # In Lab's terminals, `python` and `rasterlib` are then this environment's, even if not active.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     import zmq
     from jupyter_server.serverapp import ServerApp
     from jupyter_server.services.kernels.kernelmanager import MappingKernelManager

@@ -297,6 +297,7 @@ def test_the_site_carries_the_wheel_and_names_its_licences():
         soup = parse(HTML / name)
         wheel = (HTML / name).parent / soup.select_one('article a[href$=".whl"]')["href"]
         assert "rasterlib/_notebooks/07_triangles.ipynb" in ZipFile(wheel).namelist()
+        assert "rasterlib/_project/myrenderer/render.py" in ZipFile(wheel).namelist()
         assert re.search(r"CC BY 4.0.*MIT", soup.select_one(".rl-footer").text, re.DOTALL)
     assert "CHANGELOG.html" in PAGES
 

@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 from rasterlib.cli import main
+from rasterlib.course.project import starter
 from rasterlib.course.project.starter import SOLVED, base_files, project_files
 
 
@@ -92,6 +93,16 @@ def test_a_full_disk_leaves_nothing_behind(name, tmp_path, monkeypatch, capsys):
     assert main(["project", "new", str(tmp_path / name)]) == 1
     assert "No space left" in capsys.readouterr().err
     assert os.listdir(tmp_path) == []
+
+
+def test_of_two_runs_at_once_the_slower_leaves_the_others_folder(tmp_path, monkeypatch):
+    def overtaken(milestone):
+        (tmp_path / "my-renderer/myrenderer").mkdir(parents=True)
+        return project_files(milestone)
+
+    monkeypatch.setattr(starter, "project_files", overtaken)
+    assert starter.add_project([tmp_path / "P1_wireframe.ipynb"], solved=False) is None
+    assert contents(tmp_path) == {}
 
 
 def test_check_exits_with_0_only_if_all_that_it_ran_passed(new, tmp_path, capsys):

@@ -34,13 +34,13 @@ class Project:
 
     def target(self, scene: str, caption: str) -> None:
         """Show a sample scene as rasterlib draws it."""
-        show(draw_with_rasterlib(sample_folder() / f"scenes/{scene}.json"), caption)
+        show(target_of(sample_folder() / f"scenes/{scene}.json"), caption)
 
     def draw(self, scene: str, caption: str, save: bool = False) -> None:
         """Show scenes/SCENE.json as rasterlib and the learner draw it. `save` keeps theirs."""
         file = self.file(f"scenes/{scene}.json")
         try:
-            pictures = {"target": draw_with_rasterlib(file)}
+            pictures = {"target": target_of(file)}
             run = draw_with_program(self.folder, file) if self.has_program() else None
         except (OSError, ValueError) as error:
             print(error)
@@ -54,7 +54,7 @@ class Project:
         note = f"Your program took {run.seconds:.1f} s of processor time."
         if save:
             note += f" Its picture is saved as {self.save(scene, run.picture)}."
-        show((pictures | {"yours": run.picture}, note), caption)
+        show(({"yours": run.picture} | pictures, note), caption)
 
     def view(self, model: str, *options: str) -> None:
         """Run `python -m myrenderer MODEL OPTIONS`, and show the picture."""
@@ -91,8 +91,8 @@ class Project:
     def rubric(self, milestone: int) -> None:
         """List the automatic checks of a milestone, with their points."""
         features = MILESTONES[milestone].features
-        rows = [(f"`{feature.id}`", feature.about, feature.points) for feature in features]
-        table(("Check", "What it tests", "Points"), [*rows, ("Total", "", sum(r[2] for r in rows))])
+        rows = [(f"`{feature.id}`", feature.title, feature.points) for feature in features]
+        table(("Check", "Feature", "Points"), [*rows, ("Total", "", sum(row[2] for row in rows))])
 
     def has_program(self, quiet: bool = False) -> bool:
         """Whether there is a folder to run. The site has none, and does not need to say so."""
@@ -114,6 +114,17 @@ class Project:
         path.parent.mkdir(exist_ok=True)
         write_file(path, png_bytes(picture))
         return path
+
+
+def target_of(scene: Path) -> Array:
+    """A scene as rasterlib draws it. Our copy of a sample never changes, so it is drawn once."""
+    is_sample = scene.is_relative_to(sample_folder())
+    return (drawn_once if is_sample else draw_with_rasterlib)(scene)
+
+
+@cache
+def drawn_once(scene: Path) -> Array:
+    return draw_with_rasterlib(scene)
 
 
 def sample_folder() -> Path:

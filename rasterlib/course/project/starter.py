@@ -33,8 +33,8 @@ def project_files(milestone: int) -> dict[str, bytes]:
 
 def write_project(folder: Path, milestone: int = 1) -> None:
     """Make a project in a new or an empty folder: all of it, or after an error none of it."""
-    require_empty(folder)
     files = project_files(milestone)
+    require_empty(folder)
     tops = {name.partition("/")[0] for name in files}
     with ExitStack() as stack:
         if folder.is_dir():  # it stays the same folder, since a terminal may be in it
@@ -71,5 +71,10 @@ def add_project(notebooks: list[Path], solved: bool) -> Path | None:
     milestones = [path for path in notebooks if path.name.partition("_")[0] in milestone_paths()]
     if not milestones or os.path.lexists(folder := milestones[0].with_name(FOLDER)):
         return None
-    write_project(folder, SOLVED if solved else 1)
+    try:
+        write_project(folder, SOLVED if solved else 1)
+    except OSError:
+        if not (folder / "myrenderer").is_dir():
+            raise
+        return None  # another run has just written it
     return folder

@@ -97,6 +97,13 @@ def test_a_cell_uses_the_files_as_they_are_saved_now(tmp_path, shown, capsys):
     assert "ZeroDivisionError" in run_cells()
 
 
+def test_the_other_cells_run_with_an_untouched_starter(tmp_path, shown):
+    write_project(tmp_path)
+    Project(tmp_path).view("models/teapot.obj", "--wireframe")
+    Project(tmp_path).time("m2_normals")
+    assert ["not written yet" in markup for markup in shown] == [True, True]
+
+
 def test_each_timing_adds_a_row(tmp_path, shown):
     write_project(tmp_path, 3)
     project = Project(tmp_path)
