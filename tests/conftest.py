@@ -61,4 +61,7 @@ def linux():
 
 @pytest.fixture(scope="session")
 def bubblewrap():
-    return program("bwrap")
+    from rasterlib.grading.sandbox.bubblewrap import why_no_sandbox
+
+    if why := why_no_sandbox():
+        missing(f"needs a working bubblewrap: {why}")

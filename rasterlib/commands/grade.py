@@ -1,39 +1,46 @@
-"""`rasterlib grade`: mark a class's notebooks."""
+"""`rasterlib grade`: mark a class's notebooks and projects."""
 
 import secrets
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 from statistics import mean
 
 from rasterlib.arrays import whole
-from rasterlib.course.answers.notebooks import Notebook, unknown_exercises
-from rasterlib.course.exercises.definition import Exercise
+from rasterlib.course.answers.notebooks import unknown_exercises
 from rasterlib.course.exercises.judge import counted
-from rasterlib.course.exercises.registry import add_exercises, chapter_exercises
-from rasterlib.course.source import chosen_chapters
+from rasterlib.course.project import MILESTONES
 from rasterlib.files.access import printable
+from rasterlib.grading.assignment import (
+    Assignment,
+    chapters_among,
+    chosen,
+    milestone_of,
+    own_exercises,
+)
 from rasterlib.grading.batch import mark_class
 from rasterlib.grading.marks import Grade, Grades, needs_a_look
 from rasterlib.grading.overrides import TEMPLATE, overridden, read_overrides
 from rasterlib.grading.reports.grade_folder import reports, write_reports
-from rasterlib.grading.sandbox.bubblewrap import require_hidden
+from rasterlib.grading.sandbox.bubblewrap import require_hidden, why_no_sandbox
 from rasterlib.grading.sandbox.limits import Limits
-from rasterlib.grading.sandbox.runner import Runner, Settings
-from rasterlib.grading.submissions.folders import HIDDEN
+from rasterlib.grading.sandbox.runner import Settings
+from rasterlib.grading.submissions.folders import ROUTINE
 from rasterlib.grading.submissions.intake import Intake, Submission, read_submissions
-from rasterlib.grading.submissions.roster import Roster, Student, read_roster
+from rasterlib.grading.submissions.roster import Roster, read_roster
 from rasterlib.saving import write_file
 from rasterlib.threads import CORES
 
 
 def configure(parser: ArgumentParser) -> None:
-    usual, add = Limits(), parser.add_argument
+    usual, add = Settings(), parser.add_argument
     # fmt: off
     add("submissions", metavar="SUBMISSIONS", type=Path,
         help="a folder with one folder for each student, or the zip from Canvas or Moodle")
     add("-o", "--output", metavar="DIR", type=Path, required=True, help="where the grades go")
-    add("--chapters", metavar="NN", nargs="+", help="default: all that anyone handed in")
+    add("--chapters", metavar="NN", nargs="+",
+        help="chapters, and the project's milestones P1 to P4 (default: all that anyone handed in)")
     add("--roster", metavar="CSV", type=Path,
         help="the class: your own list, or an export from Canvas or Moodle")
     add("--student-depth", metavar="N", type=int,
@@ -41,10 +48,11 @@ def configure(parser: ArgumentParser) -> None:
     add("--exercises", metavar="FILE", type=Path, help="a Python file of your own exercises")
     add("--title", help="the assignment's name in the gradebook (default: from the chapters)")
     add("--seed", help="any secret text (default: a new one, kept in DIR/seed.txt)")
-    add("--time-limit", metavar="S", type=int, default=usual.seconds,
-        help="seconds of processor time for each answer (default: %(default)s)")
-    add("--memory-limit", metavar="MB", type=int, default=usual.megabytes,
-        help="for each answer, Python and its libraries included (default: %(default)s)")
+    add("--time-limit", metavar="S", type=int,
+        help=f"seconds of processor time for each answer (default: {usual.limits.seconds}),"
+             f" and for each scene that a project draws (default: {usual.scene_seconds})")
+    add("--memory-limit", metavar="MB", type=int, default=usual.limits.megabytes,
+        help="for each answer or scene, Python and its libraries included (default: %(default)s)")
     add("--jobs", metavar="N", type=int, default=min(CORES, 8),
         help="how many students to grade at once (default: %(default)s)")
     add("--no-sandbox", action="store_true",
@@ -55,28 +63,21 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     source, folder = args.submissions.expanduser(), args.output.expanduser()
     jobs = whole("--jobs", args.jobs, 1, 60)
-    limits = Limits(
-        whole("--time-limit", args.time_limit, 1, 3600),
-        whole("--memory-limit", args.memory_limit, 1024, 1 << 20),
-    )
     if folder.exists() and (not folder.is_dir() or folder.resolve() == source.resolve()):
         raise ValueError(f"{folder} cannot hold the grades; give them a folder of their own")
-    own = str(args.exercises.expanduser().resolve()) if args.exercises else None
-    if own:
-        add_exercises(own)
-    settings = Settings(limits, not args.no_sandbox, own)
+    settings = settings_from(args)
+    named = chosen(args.chapters) if args.chapters else None
     roster = read_roster(args.roster.expanduser()) if args.roster else Roster()
     intake = take_in(source, folder, roster, args.student_depth)
-    submissions = {student: sent.notebooks for student, sent in intake.submissions.items()}
-    chapters = chapters_to_grade(submissions, args.chapters)
-    exercises = [exercise for chapter in chapters for exercise in chapter_exercises(chapter)]
-    require_known_exercises(submissions, exercises)
-    overrides_file = folder / "overrides.csv"
-    overrides = read_overrides(overrides_file, [*submissions, *intake.absent], roster, exercises)
-    submissions |= {student: [] for student in overrides if student not in submissions}
+    assignment = named or handed_in(intake)
+    show(chapter_counts(intake, assignment, bool(named)))
+    require_known_exercises(intake, assignment)
+    overrides_file, students = folder / "overrides.csv", [*intake.submissions, *intake.absent]
+    overrides = read_overrides(overrides_file, students, roster, assignment.points)
+    on_paper = {s: Submission([], []) for s in overrides if s not in intake.submissions}
     if settings.sandboxed:
-        require_hidden(source, folder, *([Path(own)] if own else []))
-        require_sandbox(settings)
+        require_hidden(source, folder, *([Path(settings.exercises)] if settings.exercises else []))
+        require_sandbox()
 
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     secret = kept_seed(folder / "seed.txt", args.seed)
@@ -84,25 +85,41 @@ def run(args: Namespace) -> int:
         write_file(overrides_file, TEMPLATE)
     print("Loading the renderer. The first time, it takes a while to compile.", flush=True)
     try:
-        marks = mark_class(submissions, exercises, secret, settings, folder / ".marks", jobs)
+        submissions = intake.submissions | on_paper
+        grades = mark_class(submissions, assignment, secret, settings, folder / ".marks", jobs)
     except KeyboardInterrupt:
         print("Stopped. Run the same command to go on from here.")
         raise
-    nothing = Submission([], [])
-    grades = {
-        s: overridden(Grade(marks[s], intake.submissions.get(s, nothing)), overrides.get(s, []))
-        for s in submissions
-    }
-    title = args.title or f"rasterlib {' '.join(chapters)}"
+    begun = Counter(number for grade in grades.values() for number in milestones_begun(grade))
+    if not named and assignment.milestones:  # only the checks can show what a project holds
+        milestones = sorted(begun) or ([] if assignment.chapters else [min(MILESTONES)])
+        assignment = assignment._replace(milestones=milestones)
+        overrides = read_overrides(overrides_file, students, roster, assignment.points)
+    sent = {f"Milestone P{number}": begun[number] for number in assignment.milestones}
+    show(counts(sent, len(intake.submissions), bool(named)))
+    most = assignment.points
+    for student, grade in grades.items():
+        counting = grade._replace(marks=[mark for mark in grade.marks if mark.exercise in most])
+        grades[student] = overridden(counting, overrides.get(student, []))
+    title = args.title or f"rasterlib {assignment}"
     kept = write_reports(folder, reports(grades, intake, title, roster.maximum))
     show(outcome(folder, grades, intake, kept))
     if not roster.maximum and any(student.system == "moodle" for student in grades):
-        most = sum(exercise.points for exercise in exercises)
         print(
-            f"moodle.csv is for individual submissions with a maximum grade of {most}."
-            " For groups or another maximum, give Moodle's grading worksheet as --roster."
+            "moodle.csv is for individual submissions with a maximum grade of"
+            f" {sum(most.values())}. For groups or another maximum, give Moodle's grading"
+            " worksheet as --roster."
         )
     return 0
+
+
+def settings_from(args: Namespace) -> Settings:
+    usual, given = Settings(), args.time_limit
+    seconds = None if given is None else whole("--time-limit", given, 1, 3600)
+    megabytes = whole("--memory-limit", args.memory_limit, 1024, 1 << 20)
+    limits = Limits(seconds or usual.limits.seconds, megabytes)
+    own = own_exercises(args.exercises)
+    return Settings(limits, not args.no_sandbox, own, seconds or usual.scene_seconds)
 
 
 def take_in(source: Path, folder: Path, roster: Roster, depth: int | None) -> Intake:
@@ -113,46 +130,63 @@ def take_in(source: Path, folder: Path, roster: Roster, depth: int | None) -> In
     show(who_got_which(intake))
     if not intake.submissions:
         raise ValueError(
-            f"there are no submissions in {source}; it needs STUDENT/*.ipynb."
-            " If a folder there is a student's, give --student-depth"
+            f"there are no submissions in {source}; it needs STUDENT/*.ipynb or"
+            " STUDENT/myrenderer/. If a folder there is a student's, give --student-depth"
         )
     return intake
 
 
-def require_known_exercises(
-    submissions: dict[Student, list[Notebook]], exercises: list[Exercise]
-) -> None:
-    unknown = Counter(i for own in submissions.values() for i in unknown_exercises(own, exercises))
-    if forgotten := sorted(i for i, count in unknown.items() if count > len(submissions) / 2):
+def handed_in(intake: Intake) -> Assignment:
+    """The chapters that anyone sent, and every milestone if anyone sent a project."""
+    everyone = intake.submissions.values()
+    chapters = chapters_among(chapter for sent in everyone for chapter in chapters_in(sent))
+    milestones = list(MILESTONES) if any(sent.projects for sent in everyone) else []
+    if not (chapters or milestones):
+        raise ValueError(
+            "there is no project, and no notebook is a chapter with exercises;"
+            " name a chapter or a milestone with --chapters"
+        )
+    return Assignment(chapters, milestones)
+
+
+def chapters_in(submission: Submission) -> set[str]:
+    return {chapter for notebook in submission.notebooks for chapter in notebook.chapters}
+
+
+def milestones_begun(grade: Grade) -> set[int]:
+    return {milestone_of(mark.exercise) for mark in grade.marks if mark.begun}
+
+
+def chapter_counts(intake: Intake, assignment: Assignment, named: bool) -> list[str]:
+    sent = Counter(chapter for own in intake.submissions.values() for chapter in chapters_in(own))
+    return counts(
+        {f"Chapter {c}": sent[c] for c in assignment.chapters}, len(intake.submissions), named
+    )
+
+
+def counts(sent: Mapping[str, int], students: int, named: bool) -> list[str]:
+    """How many students handed in each chapter or milestone."""
+    lines = [f"{part}: handed in by {count} of {students}." for part, count in sent.items()]
+    if not named and any(count < students / 2 for count in sent.values()):
+        lines.append("Each of these counts in everyone's total. To choose, use --chapters.")
+    return lines
+
+
+def require_known_exercises(intake: Intake, assignment: Assignment) -> None:
+    everyone, exercises = intake.submissions.values(), assignment.exercises
+    unknown = Counter(i for sent in everyone for i in unknown_exercises(sent.notebooks, exercises))
+    if forgotten := sorted(i for i, count in unknown.items() if count > len(everyone) / 2):
         raise ValueError(
             f"most notebooks have an exercise {forgotten[0]}; give its file with --exercises"
         )
 
 
-def chapters_to_grade(
-    submissions: dict[Student, list[Notebook]], named: list[str] | None
-) -> list[str]:
-    """The chapters named, or else those handed in. It says how many students sent each."""
-    sent = Counter(c for own in submissions.values() for c in {c for n in own for c in n.chapters})
-    chapters = [c for c in chosen_chapters(named) if chapter_exercises(c) and (named or sent[c])]
-    if not chapters:
-        raise ValueError("no notebook is a chapter with exercises; name one with --chapters")
-    for chapter in chapters:
-        print(f"Chapter {chapter}: handed in by {sent[chapter]} of {len(submissions)}.", flush=True)
-    if not named and min(sent[chapter] for chapter in chapters) < len(submissions) / 2:
-        print("Every chapter above counts in everyone's total. To choose, use --chapters.")
-    return chapters
-
-
-def require_sandbox(settings: Settings) -> None:
-    try:
-        with Runner(settings) as runner:
-            runner.start()
-    except OSError as error:
+def require_sandbox() -> None:
+    if why := why_no_sandbox():
         raise OSError(
-            f"there is no sandbox, so nothing was graded: {error}.\nIt needs Linux and bubblewrap"
+            f"there is no sandbox, so nothing was graded: {why}.\nIt needs Linux and bubblewrap"
             " 0.8 or later. On a throwaway machine, you can use --no-sandbox."
-        ) from error
+        )
 
 
 def kept_seed(path: Path, given: str | None) -> str:
@@ -170,11 +204,11 @@ def kept_seed(path: Path, given: str | None) -> str:
 def who_got_which(intake: Intake) -> list[str]:
     lines = [f"Found {counted(len(intake.submissions), 'student')}:"]
     for student, submission in intake.submissions.items():
-        paths = [file.path for file in submission.files if file.notebook]
+        paths = [file.path for file in submission.files if file.work]
         others = len(submission.files) - len(paths)
         paths += [f"{counted(others, 'other file')} not used"] * bool(others)
         lines.append(f"    {student.label}: {', '.join(paths) or 'no files'}")
-    unowned = [f"{f.path}: {f.unused}" for f in intake.unowned if f.unused != HIDDEN]
+    unowned = [f"{f.path}: {f.unused}" for f in intake.unowned if f.unused not in ROUTINE]
     return lines + titled("Not used:", unowned)
 
 
@@ -182,11 +216,13 @@ def outcome(folder: Path, grades: Grades, intake: Intake, kept: list[str]) -> li
     average = mean(grade.points for grade in grades.values())
     most = next(iter(grades.values())).max_points
     doubts = [f"{s.label}: {why}" for s, grade in grades.items() if (why := needs_a_look(grade))]
+    has_scenes = any(grade.scene.picture for grade in grades.values())
     return [
         f"Graded {counted(len(grades), 'student')}: mean {average:.1f} of {most}.",
         *titled("Look at these before you publish:", doubts),
         *titled("On the roster, and handed in nothing:", [s.label for s in intake.absent]),
         *titled("Replaced. Points and comments last only if they are in overrides.csv:", kept),
+        *[f"The students' own scenes are in {folder / 'gallery.html'}."] * has_scenes,
         f"The grades are in {folder / 'grades.csv'}. Start with {folder / 'summary.html'}.",
     ]
 
@@ -196,4 +232,5 @@ def titled(title: str, lines: list[str]) -> list[str]:
 
 
 def show(lines: list[str]) -> None:
-    print("\n".join(map(printable, lines)), flush=True)
+    for line in lines:
+        print(printable(line), flush=True)

@@ -1,4 +1,4 @@
-"""`rasterlib progress`: what passes and what is left, from a learner's saved notebooks."""
+"""`rasterlib progress`: what passes and what is left, in a learner's notebooks and project."""
 
 import secrets
 import textwrap
@@ -6,77 +6,144 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from rasterlib.course.answers.marking import mark
-from rasterlib.course.answers.notebooks import unknown_exercises
+from rasterlib.course.answers.notebooks import Notebook, unknown_exercises
 from rasterlib.course.answers.saved import notebooks_in
 from rasterlib.course.exercises.definition import Exercise
 from rasterlib.course.exercises.judge import Verdict
-from rasterlib.course.exercises.registry import add_exercises, chapter_exercises
+from rasterlib.course.exercises.registry import chapter_exercises
 from rasterlib.course.exercises.report import failing, headline
-from rasterlib.course.source import chapter_cells, chosen_chapters
+from rasterlib.course.project import MILESTONES, ProjectError, Report, check_project
+from rasterlib.course.project.program_files import program_files
+from rasterlib.course.project.starter import FOLDER
+from rasterlib.course.source import chapter_cells
+from rasterlib.files.access import printable
+from rasterlib.grading.assignment import Assignment, chapters_among, chosen, own_exercises
+from rasterlib.grading.authorship import authorship
+from rasterlib.grading.projects import run_options
+from rasterlib.grading.sandbox.bubblewrap import why_no_sandbox
 from rasterlib.grading.sandbox.runner import Runner, Settings
+from rasterlib.grading.submissions.projects import PACKAGE
 
 USUAL = Path("my-course")
+MARKS = {"passed": "#", "blank": ".", "unwritten": "."}  # any other status is an x
+MAX_TOLD = 3  # failed checks of one milestone that are explained
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "folder", metavar="DIR", type=Path, nargs="?",
-        help=f"where your notebooks are (default: {USUAL} if it is here, or else this folder)",
+        help=f"your notebooks or project (default: {USUAL} if it is here, or else this folder)",
     )  # fmt: skip
-    parser.add_argument("--chapters", metavar="NN", nargs="+", help="default: all that you have")
+    parser.add_argument(
+        "--chapters", metavar="NN", nargs="+",
+        help="chapters, and the project's milestones P1 to P4 (default: all that you have)",
+    )  # fmt: skip
     parser.add_argument("--exercises", metavar="FILE", type=Path, help="your instructor's own")
 
 
 def run(args: Namespace) -> int:
     folder = (args.folder or (USUAL if USUAL.is_dir() else Path())).expanduser()
-    own = str(args.exercises.expanduser().resolve()) if args.exercises else None
-    if own:
-        add_exercises(own)
-    notebooks = notebooks_in(folder)
-    held = {chapter for notebook in notebooks for chapter in notebook.chapters}
-    chapters = [c for c in chosen_chapters(args.chapters) if args.chapters or c in held]
-    exercises = [exercise for chapter in chapters for exercise in chapter_exercises(chapter)]
-    if not exercises:
+    settings = Settings(exercises=own_exercises(args.exercises))
+    notebooks, projects = notebooks_in(folder), projects_in(folder)
+    held = chapters_among(chapter for notebook in notebooks for chapter in notebook.chapters)
+    found = Assignment(held, list(MILESTONES) if projects else [])
+    assignment = chosen(args.chapters) if args.chapters else found
+    if not assignment.points:
         raise ValueError(
-            f"there are no chapters in {folder.resolve()}; `rasterlib lab` writes them"
+            f"there are no chapters in {folder.resolve()}, and no project;"
+            " `rasterlib lab` writes them"
         )
+    if assignment.milestones and not projects:
+        raise ValueError(f"there is no project in {folder.resolve()}, or in {FOLDER} there")
 
-    settings, results = Settings(exercises=own), []
-    try:
-        with Runner(settings) as runner:
-            runner.start()
-    except OSError:
+    if why_no_sandbox():
         settings = settings._replace(sandboxed=False)
-        print("This machine has no sandbox, so the answers run as they do in a notebook.\n")
+        print("This machine has no sandbox, so your code runs as it does in a notebook.\n")
+    totals = [show_chapters(notebooks, assignment, settings)] if assignment.chapters else []
+    for project in projects if assignment.milestones else []:
+        print("\n" * bool(totals) + f"The project in {printable(str(project))}:")
+        totals.append(show_milestones(project, assignment, settings))
+    print("", *totals, sep="\n")
+    return 0
+
+
+def projects_in(folder: Path) -> list[Path]:
+    """The folder itself, if it is a project or its package; and the projects beside notebooks."""
+    whole = folder.resolve()
+    places = [folder, *sorted(folder.glob(f"{FOLDER}*"))]
+    found = [place for place in places if (place / PACKAGE).is_dir()]
+    return found or [whole.parent] * (whole.name == PACKAGE)
+
+
+def show_chapters(notebooks: list[Notebook], assignment: Assignment, settings: Settings) -> str:
+    """Print each chapter as it is marked, and return a line about them all."""
+    left, secret, exercises = [], secrets.token_hex(), assignment.exercises
     with Runner(settings) as runner:
-        for chapter in filter(chapter_exercises, chapters):
-            secret, siblings = secrets.token_hex(), chapter_exercises(chapter)
-            results += [(e, mark(e, notebooks, runner.run, secret)[0]) for e in siblings]
-            print(describe(results[-len(siblings) :]), flush=True)
+        for chapter in assignment.chapters:
+            own = chapter_exercises(chapter)
+            results = [(e, mark(e, notebooks, runner.run, secret)[0]) for e in own]
+            left += [exercise for exercise, verdict in results if verdict.status != "passed"]
+            print(describe(results), flush=True)
     for notebook in notebooks:
         if notebook.trouble and not notebook.chapters:
             print(notebook.trouble)
     if unknown := sorted(unknown_exercises(notebooks, exercises)):
         print(f"Not checked without your instructor's file (--exercises): {', '.join(unknown)}.")
-    left = [exercise for exercise, verdict in results if verdict.status != "passed"]
     onward = f"Next: {left[0].id} {left[0].name}." if left else "Nothing is left."
-    print(f"\nPassing: {len(results) - len(left)} of {len(results)}. {onward}")
-    return 0
+    return f"Passing: {len(exercises) - len(left)} of {len(exercises)}. {onward}"
+
+
+def show_milestones(project: Path, assignment: Assignment, settings: Settings) -> str:
+    """Print each milestone as it is checked, and return a line about them all."""
+    name, features = printable(project.resolve().name), assignment.features
+    results = []
+    try:
+        if authorship(program_files(project)).untouched:
+            for number in assignment.milestones:
+                milestone = MILESTONES[number]
+                print(row(f"P{number}", milestone.title, ["blank"] * len(milestone.features)))
+            return f"Project {name}: not started. It begins after chapter {MILESTONES[1].after}."
+        for number in assignment.milestones:
+            report = check_project(project, number, **run_options(settings))
+            print(describe_milestone(number, report), flush=True)
+            results += report.results
+    except ProjectError as error:
+        print(indented([f"{error}."]))
+        return f"Project {name}: it could not be checked."
+    left = [result.feature for result in results if not result.passed]
+    onward = f"Next: {left[0].id}, in {left[0].where}." if left else "Nothing is left."
+    return f"Project {name}: {len(features) - len(left)} of {len(features)} checks pass. {onward}"
+
+
+def describe_milestone(number: int, report: Report) -> str:
+    """One milestone: a line for the whole, and then its first failures."""
+    line = row(f"P{number}", MILESTONES[number].title, [r.status for r in report.results])
+    failed = [result for result in report.results if result.status not in MARKS]
+    told = [result for result in failed if not report.same_as(result)][:MAX_TOLD]
+    said = [f"{result.feature.id}: {result.message}" for result in told]
+    if failed:
+        said.append("`rasterlib project check` shows every failure, with its pictures.")
+    return "\n".join(filter(None, [line, indented(said)]))
 
 
 def describe(results: list[tuple[Exercise, Verdict]]) -> str:
     """One chapter: a line for the whole, and then what is left if it has been started."""
     chapter, statuses = results[0][0].id[:2], [verdict.status for _, verdict in results]
-    bar = "".join({"passed": "#", "blank": "."}.get(status, "x") for status in statuses)
-    count = f"{statuses.count('passed')} of {len(results)}"
-    lines = [f"{chapter}  {title(chapter):<32} {bar:<8} {count}"]
     if set(statuses) in ({"blank"}, {"unreadable"}):
         said = [results[0][1].message]
     else:
         said = [what_is_left(e, v) for e, v in results if v.status != "passed"]
-    for words in filter(None, said):
-        lines.append(textwrap.fill(words, 96, initial_indent=" " * 4, subsequent_indent=" " * 9))
-    return "\n".join(lines)
+    return "\n".join(filter(None, [row(chapter, title(chapter), statuses), indented(said)]))
+
+
+def row(id_: str, name: str, statuses: list[str]) -> str:
+    bar = "".join(MARKS.get(status, "x") for status in statuses)
+    return f"{id_}  {name:<32} {bar:<15} {statuses.count('passed')} of {len(statuses)}"
+
+
+def indented(paragraphs: list[str]) -> str:
+    wrapper = textwrap.TextWrapper(96, initial_indent=" " * 4, subsequent_indent=" " * 9)
+    return "\n".join(wrapper.fill(printable(" ".join(p.split()))) for p in paragraphs if p)
 
 
 def what_is_left(exercise: Exercise, verdict: Verdict) -> str:

@@ -1,91 +1,96 @@
 """Marking a whole class: one job for each student, and one sandbox for each job."""
 
 import contextlib
-import hashlib
-import json
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from tqdm import tqdm
 
 from rasterlib.course.answers.marking import mark, points, seed_for
-from rasterlib.course.answers.notebooks import Notebook, copied_solution
+from rasterlib.course.answers.notebooks import Notebook, copied_solution, file_of
 from rasterlib.course.exercises.attempt import Stopped, outcomes
 from rasterlib.course.exercises.definition import Exercise
 from rasterlib.course.exercises.judge import Verdict, judge
-from rasterlib.course.exercises.registry import add_exercises, find
+from rasterlib.course.exercises.registry import add_exercises
 from rasterlib.course.exercises.report import report
-from rasterlib.course.source import PACKAGE
+from rasterlib.course.source import PACKAGE, project_folder
 from rasterlib.course.warmup import warm_up
-from rasterlib.grading.marks import OUR_FAULT, Mark, digest, recall
+from rasterlib.grading.assignment import Assignment
+from rasterlib.grading.marks import OUR_FAULT, Grade, Grades, Mark, digest, recall, remember
+from rasterlib.grading.projects import draw_own_scene, mark_projects
 from rasterlib.grading.sandbox.limits import Limits, limited
 from rasterlib.grading.sandbox.replies import write_outcomes
 from rasterlib.grading.sandbox.runner import Runner, Settings
+from rasterlib.grading.submissions.intake import Submission
 from rasterlib.grading.submissions.roster import Student
-from rasterlib.saving import write_file
 
 DRAWING = Limits(seconds=10, megabytes=8192)
+compile_kernels = cache(warm_up)
 
 
 def mark_class(
-    submissions: dict[Student, list[Notebook]],
-    exercises: Sequence[Exercise],
+    submissions: dict[Student, Submission],
+    assignment: Assignment,
     secret: str,
     settings: Settings,
     kept: Path,
     jobs: int,
-) -> dict[Student, list[Mark]]:
+) -> Grades:
     """Everyone's marks. Those in the folder `kept` are reused, if all they rest on is the same."""
-    ids = [exercise.id for exercise in exercises]
-    basis = ids, secret, settings, source_digest(ids, settings), rehearse(exercises, secret)
-    paths = {s: kept / f"{digest([basis, s, n])}.json" for s, n in submissions.items()}
-    marks = {student: found for student, path in paths.items() if (found := recall(path))}
+    code, right = source_digest(assignment, settings), rehearse(assignment, secret)
+    basis = digest([assignment.points, secret, settings, code, right])
+    paths = {
+        student: kept / f"{digest([basis, student, sent.notebooks, sent.projects])}.json"
+        for student, sent in submissions.items()
+    }
+    grades = {s: found for s, sent in submissions.items() if (found := recall(paths[s], sent))}
     kept.mkdir(exist_ok=True)
-    waiting = [student for student in submissions if student not in marks]
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), begin, (settings,))
     try:
         futures = {
-            pool.submit(mark_student, submissions[s], ids, secret, settings, paths[s]): s
-            for s in waiting
+            pool.submit(mark_student, sent, assignment, secret, settings, paths[student]): student
+            for student, sent in submissions.items()
+            if student not in grades
         }
-        counts = {"initial": len(marks), "total": len(submissions)}
+        counts = {"initial": len(grades), "total": len(submissions)}
         for future in tqdm(as_completed(futures), "Grading", unit=" students", **counts):
-            marks[futures[future]] = future.result()
+            student = futures[future]
+            grades[student] = future.result()._replace(submission=submissions[student])
     except BrokenExecutor as error:
         raise OSError("a grading process was ended; run the same command to go on") from error
     finally:
         pool.shutdown(cancel_futures=True)
-    return {student: marks[student] for student in submissions}
+    return {student: grades[student] for student in submissions}
 
 
-def source_digest(ids: list[str], settings: Settings) -> str:
+def source_digest(assignment: Assignment, settings: Settings) -> str:
     """A digest of the code that decides marks, so that a change to it marks afresh."""
-    chapters = sorted({f"course/chapters/ch{id_[:2]}" for id_ in ids})
-    folders = "course/exercises", "course/answers", "grading", *chapters
-    paths = [path for f in folders for path in sorted(PACKAGE.glob(f"{f}/**/*.py"))]
+    folders = [PACKAGE, project_folder()] if assignment.milestones else [PACKAGE]
+    paths = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
     paths += [Path(settings.exercises)] if settings.exercises else []
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+    return digest([path.read_bytes() for path in paths])
 
 
-def rehearse(exercises: Sequence[Exercise], secret: str) -> str:
+def rehearse(assignment: Assignment, secret: str) -> str:
     """Compile the kernels, which a sandbox cannot keep. Return a digest of the right results."""
-    warm_up()
-    right = hashlib.sha256()
-    for exercise in exercises:
+    right = []
+    if assignment.exercises:
+        compile_kernels()
+    for exercise in assignment.exercises:
         try:
-            cases = exercise.cases_for(seed_for(exercise, secret))
+            cases = exercise.cases_for(seed_for(exercise.id, secret))
             expected = outcomes(exercise, exercise.reference, cases)
             judge(exercise, cases, expected)
         except Exception as error:
             raise ValueError(f"exercise {exercise.id} cannot be graded: {error}") from error
-        right.update(write_outcomes(expected))
-    return right.hexdigest()
+        right.append(write_outcomes(expected))
+    return digest(right)
 
 
 def begin(settings: Settings) -> None:
@@ -102,22 +107,27 @@ def begin(settings: Settings) -> None:
 
 
 def mark_student(
-    notebooks: list[Notebook], ids: list[str], secret: str, settings: Settings, record: Path
-) -> list[Mark]:
-    marks = []
+    submission: Submission, assignment: Assignment, secret: str, settings: Settings, record: Path
+) -> Grade:
     with Runner(settings) as runner:
-        for exercise in map(find, ids):
-            try:
-                verdict, draft = mark(exercise, notebooks, runner.run, secret)
-            except OSError:  # the machine's trouble: stop, and resume later
-                raise
-            except Exception as error:
-                verdict, draft = Verdict("error", 0, 0, f"{OUR_FAULT}: {error!r:.200}."), None
-            file = next((n.name for n in notebooks if draft and n.cells is draft.cells), "")
-            copied = copied_solution(exercise, notebooks)
-            marks.append(explained(exercise, verdict)._replace(file=file, copied=copied))
-    write_file(record, json.dumps(marks))
-    return marks
+        marks = [mark_answer(e, submission.notebooks, runner, secret) for e in assignment.exercises]
+    grade = Grade(marks, submission)
+    if assignment.milestones:
+        marks += mark_projects(submission, assignment.milestones, secret, settings)
+        grade = Grade(marks, submission, draw_own_scene(submission.projects, marks, settings))
+    remember(record, grade)
+    return grade
+
+
+def mark_answer(exercise: Exercise, notebooks: list[Notebook], runner: Runner, secret: str) -> Mark:
+    try:
+        verdict, draft = mark(exercise, notebooks, runner.run, secret)
+    except OSError:  # the machine's trouble: stop, and resume later
+        raise
+    except Exception as error:
+        verdict, draft = Verdict("error", 0, 0, f"{OUR_FAULT}: {error!r:.200}."), None
+    file, copied = file_of(draft, notebooks), copied_solution(exercise, notebooks)
+    return explained(exercise, verdict)._replace(file=file, copied=copied, overran=verdict.overran)
 
 
 def explained(exercise: Exercise, verdict: Verdict) -> Mark:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rasterlib.course.exercises.definition import Exercise
 from rasterlib.files.access import within
 from rasterlib.grading.marks import Grade
 from rasterlib.grading.submissions.roster import Person, Roster, Student
@@ -22,19 +21,18 @@ TOTAL, ADJUSTMENT = "total", "adjustment"
 
 
 class Override(NamedTuple):
-    target: str  # an exercise's id, TOTAL or ADJUSTMENT
+    target: str  # the id of an exercise or a feature, TOTAL or ADJUSTMENT
     points: float | None
     comment: str
 
 
 def read_overrides(
-    path: Path, students: Collection[Student], roster: Roster, exercises: Sequence[Exercise]
+    path: Path, students: Collection[Student], roster: Roster, most: dict[str, int]
 ) -> dict[Student, list[Override]]:
-    """Each student's rows. Any mistake is an error that names its line."""
+    """Each student's rows; `most` is each id's points. A mistake is an error with its line."""
     if not path.exists():
         return {}
     known = Roster([Person(student, aliases(student, roster)) for student in students])
-    most = {exercise.id: exercise.points for exercise in exercises}
     overrides: dict[Student, list[Override]] = {}
     set_on: dict[tuple[Student, str], int] = {}
     for line, row in read_table(path, HEADINGS, f"the line {TEMPLATE.strip()}"):
@@ -71,6 +69,7 @@ def override_in(row: dict[str, str], most: dict[str, int]) -> Override:
     as_typed = re.sub(r"^(\d)(?=\.)", r"0\1", row["exercise"].replace(",", "."))
     target = re.sub(r"(?<=\.\d)0+$", "", as_typed) if as_typed not in most else as_typed
     target = target if target in most else target.lower() or TOTAL
+    target = next((id_ for id_ in most if id_.lower() == target), target)
     if target not in (*most, TOTAL, ADJUSTMENT):
         raise ValueError(
             f"{row['exercise']!r} is not graded here; write {TOTAL}, {ADJUSTMENT}"
@@ -104,4 +103,4 @@ def overridden(grade: Grade, overrides: Sequence[Override]) -> Grade:
     earned = sum(mark.points for mark in marks)
     total = (points(TOTAL) or [earned])[0] + sum(points(ADJUSTMENT))
     adjustment = round(min(max(total, 0), grade.max_points) - earned, 2)
-    return Grade(marks, grade.submission, adjustment, comment(TOTAL, ADJUSTMENT))
+    return grade._replace(marks=marks, adjustment=adjustment, comment=comment(TOTAL, ADJUSTMENT))

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from IPython.display import display
 
 from rasterlib.course.answers.notebooks import Draft, names_bound
-from rasterlib.course.answers.statements import Statement, parse
+from rasterlib.course.answers.statements import UNPARSABLE, Statement, parse
 from rasterlib.course.exercises.attempt import Outcome, Stopped, describe_error
 from rasterlib.course.exercises.definition import Answer
 from rasterlib.course.exercises.limits.guard import Guard
@@ -24,7 +24,6 @@ from rasterlib.course.exercises.limits.supervision import input_refused
 from rasterlib.course.exercises.limits.watchdog import Overrun, Watchdog
 
 USUAL_IMPORTS = "import math\nimport numpy as np\nimport sympy as sp\nimport rasterlib as rl"
-UNPARSABLE = SyntaxError, ValueError, RecursionError, MemoryError
 AS_IN_JUPYTER = {"display": display, "exit": sys.exit, "quit": sys.exit}
 FATAL = (
     SystemExit,

@@ -36,7 +36,7 @@ def mark(
     copies = for_chapter(notebooks, chapter)
     tried: list[tuple[Verdict, Draft | None]] = []
     for draft in drafts(copies, exercise):
-        tried.append((try_draft(exercise, draft, run, seed_for(exercise, secret)), draft))
+        tried.append((try_draft(exercise, draft, run, seed_for(exercise.id, secret)), draft))
         if tried[-1][0].status == "passed":
             break
     for notebook in notebooks:
@@ -90,9 +90,9 @@ def censored(value: Any, hidden: list[str]) -> Any:
     return [censored(item, hidden) for item in value] if isinstance(value, list) else value
 
 
-def seed_for(exercise: Exercise, secret: str) -> int:
+def seed_for(exercise_id: str, secret: str) -> int:
     """An answer can learn this seed, but not the secret, nor so the cases of another exercise."""
-    return int.from_bytes(hashlib.sha256(f"{secret} {exercise.id}".encode()).digest()[:8])
+    return int.from_bytes(hashlib.sha256(f"{secret} {exercise_id}".encode()).digest()[:8])
 
 
 def points(exercise: Exercise, verdict: Verdict) -> float:

@@ -3,10 +3,10 @@
 import ast
 import difflib
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 
 from rasterlib.course.answers.notebooks import given, given_lines
+from rasterlib.course.answers.statements import tree_of
 from rasterlib.course.exercises.definition import Exercise
 from rasterlib.course.exercises.registry import chapter_exercises
 
@@ -42,10 +42,7 @@ def reasons(exercise: Exercise, code: list[str], text: list[str]) -> Iterator[st
 
 def beside_the_stub(name: str, cell: str, lines: set[str]) -> Iterator[str]:
     """The learner has added code to the function, and kept its `raise NotImplementedError`."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(cell)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    if not (tree := tree_of(cell)):
         return
     source = re.split(r"\r\n?|\n", cell)
     for function in tree.body:

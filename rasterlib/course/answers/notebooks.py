@@ -25,7 +25,7 @@ class Notebook(NamedTuple):
     """The code cells of a file, or the reason why it could not be read."""
 
     name: str
-    chapters: tuple[str, ...] = ()  # as far as can be told
+    chapters: tuple[str, ...] = ()  # as far as can be told; a milestone's is such as "P1"
     cells: tuple[str, ...] = ()
     ids: tuple[str, ...] = ()  # each cell's nbgrader id, or ""
     solved: bool = False
@@ -64,7 +64,7 @@ def read_notebook(name: str, file: IO[bytes]) -> Notebook:
     ids = tuple(field(cell, "metadata", "nbgrader", "grade_id") for cell in code)
     chapters = (
         re.findall(r"\banswer-(\d\d)-", " ".join(ids))
-        or re.findall(r"^\d\d$", field(document, "metadata", "rasterlib", "chapter"))
+        or re.findall(r"^[\dP]\d$", field(document, "metadata", "rasterlib", "chapter"))
         or re.findall(r"\bcheck\(\s*[\"'](\d\d)\.", "\n".join(cells))
         or chapters_named(name)
     )
@@ -85,7 +85,7 @@ def unreadable(name: str, why: str) -> Notebook:
 
 
 def chapters_named(name: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"^(\d\d)_", name.rpartition("/")[2]))
+    return tuple(re.findall(r"^([\dP]\d)_", name.rpartition("/")[2]))
 
 
 def field(value: Any, *keys: str) -> str:
@@ -93,6 +93,11 @@ def field(value: Any, *keys: str) -> str:
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value if isinstance(value, str) else ""
+
+
+def file_of(draft: Draft | None, notebooks: Sequence[Notebook]) -> str:
+    """The name of the notebook that a draft comes from."""
+    return next((n.name for n in notebooks if draft and n.cells is draft.cells), "")
 
 
 def for_chapter(notebooks: Sequence[Notebook], chapter: str) -> list[Notebook]:

@@ -13,7 +13,7 @@ from IPython.utils.capture import capture_output
 
 from rasterlib.course.answers.loading import load, load_for_marking, with_causes
 from rasterlib.course.answers.marking import mark
-from rasterlib.course.answers.notebooks import Draft, Notebook, read_notebook, unreadable
+from rasterlib.course.answers.notebooks import Draft, Notebook, file_of, read_notebook, unreadable
 from rasterlib.course.exercises.attempt import Outcome
 from rasterlib.course.exercises.definition import Answer, Exercise
 from rasterlib.course.exercises.handover import in_reference_form
@@ -63,8 +63,7 @@ def saved_answer(exercise_id: str, notebooks: tuple[Notebook, ...]) -> tuple[Ans
     verdict, draft = mark(exercise, notebooks, run_here, secrets.token_hex())
     if not (draft and verdict.status == "passed"):
         return None, ""
-    file = next(notebook.name for notebook in notebooks if notebook.cells == draft.cells)
-    return with_deadline(draft, TOTAL_SECONDS), file
+    return with_deadline(draft, TOTAL_SECONDS), file_of(draft, notebooks)
 
 
 def notebooks_in(folder: Path) -> list[Notebook]:

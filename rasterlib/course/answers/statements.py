@@ -6,6 +6,7 @@ import ast
 import dis
 import linecache
 import re
+import warnings
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from types import CodeType
@@ -13,6 +14,7 @@ from types import CodeType
 from IPython.core.inputtransformer2 import TransformerManager
 
 LOADS, STORES = ("LOAD_NAME", "LOAD_GLOBAL"), ("STORE_NAME", "STORE_GLOBAL")
+UNPARSABLE = SyntaxError, ValueError, RecursionError, MemoryError
 DEFINITIONS = ast.FunctionDef, ast.ClassDef
 ONLY_SHOW = {"print", "display", "show", "explore", "inspect", "check", "compare", "table"}
 
@@ -112,3 +114,12 @@ def base_name(node: ast.AST) -> list[str]:
     while isinstance(node, ast.Subscript | ast.Attribute):
         node = node.value
     return [node.id] if isinstance(node, ast.Name) else []
+
+
+def tree_of(source: str | bytes) -> ast.Module | None:
+    """The syntax tree of a learner's code, if it has one."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source)
+    except UNPARSABLE:
+        return None

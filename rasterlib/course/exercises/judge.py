@@ -31,6 +31,7 @@ class Verdict:
     call: int = 0  # which call of the answer in that case went wrong, where `run` makes several
     difference: str = ""  # where the two results for that case differ, in words
     printed: str = ""  # by the answer, in that case
+    overran: bool = False  # whether a case went over the limit on time or memory
 
 
 def judge(exercise: Exercise, cases: list[Case], got: list[Outcome]) -> Verdict:
@@ -67,7 +68,8 @@ def failure(evidence: Evidence) -> Verdict:
         if outcome.kind == "timeout":
             passed, words = len(evidence.passed), f"Your answer {outcome.value}."
             status = "partial" if passed else "timeout"
-            return Verdict(status, passed, len(cases), words, case=case, printed=outcome.printed)
+            verdict = Verdict(status, passed, len(cases), words, case=case, overran=True)
+            return replace(verdict, printed=outcome.printed)
     first = evidence.failed[0]
     yours, wanted = got[first], evidence.expected[first]
     constant = is_constant(evidence)

@@ -10,13 +10,15 @@ from pathlib import Path
 
 from rasterlib.grading.marks import Grades, file_names
 from rasterlib.grading.reports import gradebooks
-from rasterlib.grading.reports.pages import feedback_page, summary_page
+from rasterlib.grading.reports.feedback import feedback_page
+from rasterlib.grading.reports.gallery import gallery_page
+from rasterlib.grading.reports.summary import summary_page
 from rasterlib.grading.submissions.intake import Intake
 from rasterlib.grading.tables import as_csv
 from rasterlib.saving import write_files
 
 CHECKSUMS = ".checksums.json"  # of the files as they were written, to tell which were edited
-PER_STUDENT = "feedback/*.html", "gradescope/*/results.json"
+PER_STUDENT = "feedback/*.html", "gradescope/*/results.json", "gallery.html"
 
 
 def reports(grades: Grades, intake: Intake, title: str, maximum: float | None) -> dict[str, str]:
@@ -29,6 +31,8 @@ def reports(grades: Grades, intake: Intake, title: str, maximum: float | None) -
         "moodle.csv": as_csv(gradebooks.moodle_rows(grades, title, maximum, now)),
         "summary.html": summary_page(grades, intake, title),
     }
+    if any(grade.scene.picture for grade in grades.values()):
+        texts["gallery.html"] = gallery_page(grades, title)
     for student, grade in grades.items():
         texts[f"feedback/{names[student]}.html"] = feedback_page(student, grade, title)
         texts[f"gradescope/{names[student]}/results.json"] = gradebooks.gradescope_results(grade)

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from html import escape
 
-from rasterlib.grading.marks import Grade, Grades, Mark
+from rasterlib.grading.marks import Grade, Grades
 from rasterlib.grading.overrides import ADJUSTMENT
+from rasterlib.grading.reports.notes import exercise_note, overall_note, use_of
 from rasterlib.grading.submissions.intake import File
 
 Rows = Iterator[Sequence[object]]
@@ -26,23 +27,6 @@ def file_rows(grades: Grades, unowned: list[File]) -> Rows:
     for student, grade in grades.items():
         yield from ((f.path, student.label, use_of(f, grade)) for f in grade.submission.files)
     yield from ((file.path, "", f"Not used: {file.unused}.") for file in unowned)
-
-
-def use_of(file: File, grade: Grade) -> str:
-    """What became of one of a student's files."""
-    if not file.notebook:
-        return f"Not used: {file.unused}."
-    if file.notebook.trouble:
-        return "Not used: it" + file.notebook.trouble.removeprefix(file.name)
-    if marked := [mark.exercise for mark in grade.marks if mark.file == file.name]:
-        return f"Marked for {', '.join(marked)}."
-    chapters = set(file.notebook.chapters)
-    own = [mark for mark in grade.marks if mark.exercise[:2] in chapters]
-    if not own:
-        return "Not used: it is not one of the chapters that were graded."
-    if any(mark.file for mark in own):
-        return "Not used: another copy was marked."
-    return "Read, but no answer was found in it."
 
 
 def canvas_rows(grades: Grades, title: str) -> Rows:
@@ -93,18 +77,6 @@ def moodle_comment(grade: Grade) -> str:
     comments = [f"{m.exercise}: {m.comment}" for m in grade.marks if m.comment]
     lines = "\n".join([results, *comments, *overall_note(grade)])
     return escape(lines, quote=False).replace("\n", "<br>")
-
-
-def overall_note(grade: Grade) -> list[str]:
-    changed = f"Your instructor changed the total by {grade.adjustment:+g}."
-    return [changed] * bool(grade.adjustment) + [grade.comment] * bool(grade.comment)
-
-
-def exercise_note(mark: Mark) -> list[str]:
-    if mark.automatic is None:
-        return [mark.comment] * bool(mark.comment)
-    changed = f"Your instructor changed the points from {mark.automatic:g} to {mark.points:g}."
-    return [changed] + [mark.comment] * bool(mark.comment)
 
 
 def gradescope_results(grade: Grade) -> str:

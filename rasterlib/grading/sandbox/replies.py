@@ -10,6 +10,7 @@ from rasterlib.course.exercises.attempt import Outcome, Stopped
 
 MAX_REPLY = 16 << 20  # bytes, for all the cases of one exercise
 RELAY = b">"  # begins a line that is for the other worker, and not a reply
+TOO_MUCH = f"Your answer's results take over {MAX_REPLY >> 20} MB."
 MAX_DEPTH = 16
 MAX_SIDE = MAX_REPLY // 8  # an empty array could otherwise claim any shape
 

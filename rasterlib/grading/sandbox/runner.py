@@ -13,21 +13,21 @@ from rasterlib.course.answers.notebooks import Draft
 from rasterlib.course.exercises import registry
 from rasterlib.course.exercises.attempt import Outcome, Stopped
 from rasterlib.course.exercises.definition import Exercise
-from rasterlib.course.source import PACKAGE
-from rasterlib.grading.sandbox.bubblewrap import sandboxed
+from rasterlib.grading.sandbox.bubblewrap import environment_for, sandboxed
 from rasterlib.grading.sandbox.limits import Limits
-from rasterlib.grading.sandbox.replies import MAX_REPLY, RELAY, read_reply
+from rasterlib.grading.sandbox.replies import MAX_REPLY, RELAY, TOO_MUCH, read_reply
 
 STARTING = 120  # seconds
 PREPARING = 60 if hasattr(os, "fork") else 0  # a worker that can fork keeps its own time
 
 
 class Settings(NamedTuple):
-    """How answers are run."""
+    """How answers and projects are run."""
 
     limits: Limits = Limits()
     sandboxed: bool = True
     exercises: str | None = None  # the absolute path of an instructor's own
+    scene_seconds: int = 20  # of processor time, for a project to draw the scene of one check
 
 
 class Runner:
@@ -47,9 +47,6 @@ class Runner:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
-
-    def start(self) -> None:
-        self.student.start()
 
     def stop(self) -> None:
         self.student.stop()
@@ -106,27 +103,17 @@ class Worker:
         if late:
             raise limits.overrun()
         if len(reply) > MAX_REPLY:
-            raise Stopped("error", f"Your answer's results take over {MAX_REPLY >> 20} MB.")
+            raise Stopped("error", TOO_MUCH)
         raise Stopped("error", "Your answer ended Python before it gave a result.")
 
     def start(self) -> None:
         """Start it, unless it runs. If it cannot start, that is an OSError, and nobody's zero."""
         if self.process is not None:
             return
-        environment = {
-            "PYTHONPATH": os.pathsep.join(map(os.path.abspath, [str(PACKAGE.parent), *sys.path])),
-            "PYTHONPYCACHEPREFIX": sys.pycache_prefix or "",
-            "PYTHONHASHSEED": "0",
-            "PYTHONUTF8": "1",
-            "MPLBACKEND": "agg",
-            # Each thread and each arena would take address space, by the number of cores.
-            "OPENBLAS_NUM_THREADS": "1",
-            "OMP_NUM_THREADS": "1",
-            "MALLOC_ARENA_MAX": "1",
-        }
+        environment = environment_for(with_package=True)
         arguments = ["-m", "rasterlib.grading.sandbox.worker"]
         if self.settings.sandboxed:
-            command = sandboxed(arguments, environment, filter(None, [self.settings.exercises]))
+            command = sandboxed(arguments, readable=filter(None, [self.settings.exercises]))
         else:
             command = [sys.executable, "-P", *arguments]
         keep = self.resources.enter_context

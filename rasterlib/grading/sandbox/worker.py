@@ -32,9 +32,10 @@ from rasterlib.course.exercises.limits.supervision import (
 )
 from rasterlib.course.exercises.limits.watchdog import Watchdog
 from rasterlib.course.exercises.registry import add_exercises, find
-from rasterlib.grading.sandbox.limits import Limits, forbid_processes, limited
+from rasterlib.grading.sandbox.limits import Limits, limited
 from rasterlib.grading.sandbox.remote_calls import Borrowed, Student, remote_outcomes
 from rasterlib.grading.sandbox.replies import RELAY, write_outcomes, write_stop
+from rasterlib.grading.sandbox.seccomp import forbid_processes
 
 Exchange = Callable[[bytes], bytes]
 

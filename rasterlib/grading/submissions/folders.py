@@ -1,6 +1,6 @@
 """A folder or a zip file as a tree of entries. A zip inside it is one more folder.
 
-Nothing is unpacked to disk, so the names inside a zip are only ever text.
+Nothing is unpacked to disk here, so the names inside a zip are only ever text.
 """
 
 import contextlib
@@ -21,6 +21,10 @@ MAX_NESTING = 3  # zips inside zips
 MAX_DEPTH = 100  # folders inside folders
 SYSTEM = re.compile(r"\.[^.].*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini", re.S)
 HIDDEN = "a hidden or system file"
+LIBRARIES = "a folder of installed libraries"
+BACKED_UP = "a folder of backups from upgrades"
+SKIPPED = {"site-packages": LIBRARIES, "node_modules": LIBRARIES, "notebook-backups": BACKED_UP}
+ROUTINE = HIDDEN, LIBRARIES, BACKED_UP  # reasons for skipping that only files.csv gives
 DAMAGED = OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error
 UTF8_FLAG = 0x800
 
@@ -63,6 +67,13 @@ class Entry:
     def files(self) -> list["Entry"]:
         return [entry for entry in self.below() if entry.open and not entry.skipped]
 
+    def names(self) -> set[str]:
+        return {child.path[-1] for child in self.children}
+
+    def skip(self, why: str) -> None:
+        """Leave out a folder, which is then listed once and not file by file."""
+        self.skipped, self.children = why, []
+
 
 @contextlib.contextmanager
 def read_tree(source: Path, grades: Path) -> Iterator[Entry]:
@@ -81,6 +92,9 @@ def read_tree(source: Path, grades: Path) -> Iterator[Entry]:
         for entry in root.files():
             if entry.is_zip:
                 expand(entry, MAX_ZIP, MAX_NESTING)
+        for entry in root.below():
+            if entry.path and {"pyvenv.cfg", "conda-meta"} & entry.names():
+                entry.skip(LIBRARIES)
         yield root
 
 
@@ -88,6 +102,8 @@ def add_child(parent: Entry, name: str, opener: Opener | None = None) -> Entry:
     child = Entry((*parent.path, unicodedata.normalize("NFC", name)), opener)
     if SYSTEM.fullmatch(name):
         child.skipped = HIDDEN
+    elif name in SKIPPED:
+        child.skipped = SKIPPED[name]
     elif len(child.path) > MAX_DEPTH:
         child.skipped = f"it is over {MAX_DEPTH} folders deep"
     parent.children.append(child)

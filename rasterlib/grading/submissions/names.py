@@ -5,18 +5,20 @@ import unicodedata
 from collections.abc import Collection
 from functools import cache
 
-from rasterlib.course.source import chapter_paths
+from rasterlib.course.source import chapter_paths, milestone_paths
 
 ASSIGNMENT = (
     "weeks?|wk|hw|homework|assignments?|labs?|ps|pset|problem set|parts?|chapters?|ch|exercises?"
+    "|projects?|milestones?"
 )
 VERSION = "v|version|draft|try|attempt|copy|untitled|final|resubmission"
 COLLECTION = "submissions|submitted|students|class|downloads?|archive|(my )?course|rasterlib"
 OTHER = (
     "submission|resubmit(ted)?|late|old|new|backup|first|second|fixed|updated|revised|of|my|work"
-    "|answers?|solutions?|notebooks?|src|code|project|files|folder|uploads?|hand ?in"
-    "|checkpoint|solved|done|latest|scratch"
+    "|answers?|solutions?|notebooks?|src|code|files|folder|uploads?|hand ?in"
+    "|checkpoint|solved|done|latest|scratch|myrenderer|renderer|repo|main|master|scenes|tests"
 )
+PROJECT_PART = re.compile(r"(my ?renderer|repo)( main| master)?( \d\d?)?|scenes|tests")
 SECTION = re.compile(r"[A-Z]\d?|(?i:section|sec|group|tutorial)[ _-]*\w{1,3}")
 
 
@@ -32,8 +34,9 @@ def coursework() -> re.Pattern[str]:
     names = [words(path.stem)[1:] for path in chapter_paths().values()]
     titles = "|".join(" ".join(name) for name in names)
     topics = "|".join(word for name in names for word in name if len(word) > 3)
+    milestones = "".join(" ".join(words(path.stem)) + "|" for path in milestone_paths().values())
     return re.compile(
-        rf"\b(((19|20)\d\d )?(\d\d ?({titles}|{topics})|{titles})( \d\b)?"
+        rf"\b({milestones}((19|20)\d\d )?(\d\d ?({titles}|{topics})|{titles})( \d\b)?"
         rf"|({ASSIGNMENT}|{VERSION})( ?\d\d?)?|{COLLECTION}|{OTHER})\b"
     )
 
@@ -52,6 +55,16 @@ def personal_words(name: str, chapters: Collection[str] = ()) -> frozenset[str]:
 def is_assignment(name: str) -> bool:
     """Whether this is the name of an assignment or of a whole class's work."""
     return bool(re.fullmatch(rf"({ASSIGNMENT}|{COLLECTION})( ?\d\d?)?", " ".join(words(name))))
+
+
+def is_project_part(name: str) -> bool:
+    """Whether every student's project may have, or be in, a folder of this name."""
+    return bool(PROJECT_PART.fullmatch(" ".join(words(name))))
+
+
+def is_download(name: str) -> bool:
+    """Whether this is what GitHub or GitLab calls a download of a repository."""
+    return name.endswith(("-main", "-master"))
 
 
 def is_section(name: str) -> bool:

@@ -13,7 +13,14 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rasterlib.grading.submissions.folders import Entry
-from rasterlib.grading.submissions.names import is_assignment, is_section, personal_words, words
+from rasterlib.grading.submissions.names import (
+    is_assignment,
+    is_download,
+    is_project_part,
+    is_section,
+    personal_words,
+    words,
+)
 from rasterlib.grading.submissions.roster import Person, Roster, Student
 from rasterlib.grading.submissions.services import canvas_owners, moodle_owners
 
@@ -59,6 +66,11 @@ def find_owners(root: Entry, work: Work, roster: Roster, depth: int | None = Non
 
 def contents(entry: Entry) -> list[Entry]:
     return [child for child in entry.children if not child.skipped]
+
+
+def is_named_folder(entry: Entry) -> bool:
+    """Whether this is a folder whose name may be a person's, and not a repository's."""
+    return entry.is_folder and not is_download(entry.name)
 
 
 def sections_of(entries: list[Entry]) -> list[str]:
@@ -131,7 +143,9 @@ class Layout:
                 yield from self.students_in(contents(entry))
 
     def may_be_student(self, entry: Entry) -> bool:
-        """Any folder may be. A loose file must be work, and not be called `07_triangles`."""
+        """Most folders may be. A loose file must be work, and not be called `07_triangles`."""
+        if is_project_part(entry.name):
+            return bool(self.names_in(entry))  # and then it may collect students
         if not entry.open:
             return True
         numbered = any(map(str.isdecimal, entry.name)) or is_assignment(entry.name)
@@ -163,7 +177,9 @@ class Layout:
         for child in contents(entry):
             if depth > 1 and not child.open:
                 yield from self.at_depth(child, depth - 1)
-            elif depth == 1 and (not child.open or self.work_in(child) or self.from_service(child)):
+            elif depth > 1 or is_project_part(child.name):
+                continue
+            elif not child.open or self.work_in(child) or self.from_service(child):
                 yield child
 
     def require_one_reading(self, students: list[Entry], by_themselves: bool) -> None:
@@ -174,7 +190,7 @@ class Layout:
             if inner and (self.is_general(entry) or (inner[1:] and len(students) == 1)):
                 raise two_readings(entry, inner)
         # `ada/x`, `bob/y` may be sections. A name that recurs, or work with none, shows it is not.
-        folders = [[e for e in self.names_in(entry) if e.is_folder] for entry in students]
+        folders = [list(filter(is_named_folder, self.names_in(entry))) for entry in students]
         names = [entry.name for own in folders for entry in own]
         if by_themselves and folders and all(folders) and len(set(names)) == len(names):
             raise two_readings(students[0], folders[0])
@@ -290,7 +306,7 @@ class Layout:
             if not (self.from_service(own[0]) or self.listed(own[0])):
                 inner = [e for entry in own for e in self.names_in(entry)]
                 outside = len(self.work_in(own[0])) > sum(len(self.work_in(e)) for e in inner)
-                if inner[1:] or (inner and inner[0].is_folder and outside):
+                if inner[1:] or (inner and is_named_folder(inner[0]) and outside):
                     paths = " and ".join(map(str, inner[:3]))
                     doubts[student].append(f"Check that {paths} is this student's work.")
         for students in alike.values():

@@ -10,7 +10,7 @@ import pytest
 from rasterlib import saving
 from rasterlib.cli import main
 from rasterlib.commands import grade as command
-from rasterlib.grading.marks import Mark
+from rasterlib.grading.marks import Grade, Mark
 from tests.grading.classroom import lay_out, rows
 from tests.grading.submissions.test_roster import CANVAS, WORKSHEET
 
@@ -22,14 +22,14 @@ N = "07_triangles.ipynb"
 def one_point_each(monkeypatch, tmp_path):
     """Everyone who handed in earns 6 of chapter 07's 14 points."""
 
-    def mark_class(submissions, exercises, *_):
-        return {
-            student: [
-                Mark(e.id, e.name, "partial", len(sent[:1]), e.points, None, "", "")
-                for e in exercises
+    def mark_class(submissions, assignment, *_):
+        def marks(points):
+            exercises = assignment.exercises
+            return [
+                Mark(e.id, e.name, "partial", points, e.points, None, "", "") for e in exercises
             ]
-            for student, sent in submissions.items()
-        }
+
+        return {s: Grade(marks(len(sent.notebooks[:1])), sent) for s, sent in submissions.items()}
 
     monkeypatch.setattr(command, "mark_class", mark_class)
     monkeypatch.chdir(tmp_path)

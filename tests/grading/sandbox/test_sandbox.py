@@ -9,19 +9,20 @@ import sys
 import textwrap
 import time
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from rasterlib.cli import main
-from rasterlib.course.answers.notebooks import Draft
+from rasterlib.course.answers.notebooks import Draft, Notebook
 from rasterlib.course.exercises import find
-from rasterlib.course.exercises.attempt import Outcome, Stopped
+from rasterlib.course.exercises.attempt import Outcome, Stopped, outcomes
 from rasterlib.course.exercises.judge import rehearse
-from rasterlib.course.source import PACKAGE, chapter_paths
+from rasterlib.course.source import PACKAGE, chapter_paths, project_folder
 from rasterlib.grading import batch
 from rasterlib.grading.marks import Grade, needs_a_look
-from rasterlib.grading.sandbox.bubblewrap import require_hidden, visible
+from rasterlib.grading.sandbox.bubblewrap import covered, require_hidden, visible
 from rasterlib.grading.sandbox.limits import Limits, limited
 from rasterlib.grading.sandbox.replies import read_reply, write_outcomes
 from rasterlib.grading.sandbox.runner import Runner, Settings
@@ -55,7 +56,7 @@ def test_there_is_no_network(runner):
 
 def test_other_files_cannot_be_read_or_written(runner, tmp_path):
     (tmp_path / "grades.csv").write_text("secret")
-    for path in tmp_path / "grades.csv", chapter_paths()["07"]:
+    for path in tmp_path / "grades.csv", chapter_paths()["07"], project_folder() / "README.md":
         assert "FileNotFoundError" in result(runner, f"open({str(path)!r})")
     assert "Error" in result(runner, f"open({str(tmp_path / 'grades.csv')!r}, 'w')")
     assert (tmp_path / "grades.csv").read_text() == "secret"
@@ -130,9 +131,11 @@ def test_the_package_may_live_anywhere_even_beside_the_submissions(tmp_path, bub
     home = tmp_path / "a place"
     shutil.copytree(PACKAGE, home / "rasterlib", ignore=shutil.ignore_patterns("_notebooks"))
     shutil.copytree(chapter_paths()["07"].parent, home / "rasterlib" / "_notebooks")
+    shutil.copytree(project_folder(), home / "rasterlib" / "_project")
     looks = f"""import os
 assert rl.__file__.startswith({str(home)!r}) and os.listdir({str(home)!r}) == ['rasterlib']
-assert not os.listdir({str(home / "rasterlib" / "_notebooks")!r})"""
+assert not os.listdir({str(home / "rasterlib" / "_notebooks")!r})
+assert not os.listdir({str(home / "rasterlib" / "_project")!r})"""
     answer = TIES.replace("\n", "\n" + textwrap.indent(looks, "    ") + "\n", 1)
     save(home / "in" / "a", chapter({"07.2": answer}))
     script = """import sys
@@ -197,9 +200,35 @@ def test_a_picture_that_cannot_be_drawn_costs_only_the_picture(linux):
     assert mark.points > 0 and "cases pass" in mark.markup and "<img" not in mark.markup
 
 
-def test_a_fault_in_the_grader_costs_one_answer_and_is_pointed_out(tmp_path, monkeypatch):
+def test_a_fault_in_the_grader_costs_one_answer_and_is_pointed_out(monkeypatch):
     monkeypatch.setattr(batch, "mark", lambda *args: 1 / 0)
-    (mark,) = batch.mark_student([], ["07.2"], "seed", Settings(), tmp_path / "record")
+    mark = batch.mark_answer(find("07.2"), [], Runner(Settings()), "seed")
     assert mark.status == "error" and "ZeroDivisionError" in needs_a_look(
         Grade([mark], Submission([], []))
     )
+
+
+def test_a_case_out_of_time_is_pointed_out_though_others_earn_points():
+    exercise = find("07.2")
+
+    def run(exercise, seed, draft):
+        right = outcomes(exercise, exercise.reference, exercise.cases_for(seed))
+        return [Outcome("timeout", "was stopped"), *right[1:]]
+
+    notebook = Notebook("a.ipynb", ("07",), (TIES,), ("",))
+    mark = batch.mark_answer(exercise, [notebook], SimpleNamespace(run=run), "seed")
+    assert mark.status == "partial"
+    assert needs_a_look(Grade([mark], Submission([], []))) == "Out of time: 07.2."
+
+
+def test_solutions_are_covered_by_every_path_that_leads_to_them(tmp_path, monkeypatch, posix):
+    package = tmp_path / "lib/site-packages/rasterlib"
+    for name in "_notebooks", "_project":
+        (package / name).mkdir(parents=True)
+    (tmp_path / "lib64").symlink_to("lib")  # as in a virtual environment
+    monkeypatch.syspath_prepend(package.parent)
+    shown = [tmp_path / "lib", tmp_path / "lib64"]
+    packages = {folder / "site-packages/rasterlib" for folder in shown}
+    assert set(covered(shown, with_package=False)) == packages
+    solutions = {package / name for package in packages for name in ("_notebooks", "_project")}
+    assert set(covered(shown, with_package=True)) == solutions

@@ -11,9 +11,10 @@ import psutil
 import pytest
 
 from rasterlib.cli import main
-from rasterlib.grading.batch import mark_student
+from rasterlib.course.exercises import find
+from rasterlib.grading.batch import mark_answer
 from rasterlib.grading.marks import Grade, needs_a_look
-from rasterlib.grading.sandbox.runner import Settings
+from rasterlib.grading.sandbox.runner import Runner, Settings
 from rasterlib.grading.submissions.intake import read_submissions
 from rasterlib.grading.submissions.roster import Student
 from tests.grading.classroom import TIES, chapter, grade, rows, save, zipped
@@ -39,7 +40,9 @@ def test_a_missing_or_exported_chapter_is_pointed_out_beside_a_good_one(tmp_path
     (sent,) = read_submissions(zipped(files, tmp_path / "in.zip"), tmp_path).submissions.values()
     own = sent.notebooks
     assert [notebook.name for notebook in own] == ["07_x.ipynb", "08_y.html"]
-    marks = mark_student(own, ["07.1", "08.1", "09.1"], "seed", Settings(), tmp_path / "record")
+    marks = [
+        mark_answer(find(id_), own, Runner(Settings()), "") for id_ in ("07.1", "08.1", "09.1")
+    ]
     assert [mark.status for mark in marks] == ["blank", "unreadable", "blank"]
     said = needs_a_look(Grade([marks[0]._replace(points=2), *marks[1:]], sent))
     assert "08_y.html could not be read" in said and "no notebook for chapter 09" in said
@@ -117,6 +120,7 @@ def test_grading_again_follows_new_work_and_keeps_an_amended_table(tmp_path, bub
         ("in/a/07_triangles.ipynb -o out", "neither a folder nor"),
         ("in -o in", "folder of their own"),
         ("in -o out --chapters 99", "no chapter 99"),
+        ("in -o out --chapters P5", "no milestone P5; choose from P1 P2"),
         ("in -o out --roster absent.csv", "absent.csv"),
         ("in -o out --student-depth 0", "--student-depth"),
         ("in -o out --jobs 0", "--jobs"),

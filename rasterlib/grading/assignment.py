@@ -1,0 +1,66 @@
+"""What is graded: chapters, by their exercises, and milestones, by their features."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from rasterlib.course.exercises.definition import Exercise
+from rasterlib.course.exercises.registry import add_exercises, chapter_exercises
+from rasterlib.course.project import FEATURES, MILESTONES, Feature
+from rasterlib.course.source import chosen_chapters
+
+MILESTONE_IDS = {f"P{number}": number for number in MILESTONES}  # as their notebooks are named
+
+
+class Assignment(NamedTuple):
+    chapters: list[str]
+    milestones: list[int]
+
+    @property
+    def exercises(self) -> list[Exercise]:
+        return [exercise for chapter in self.chapters for exercise in chapter_exercises(chapter)]
+
+    @property
+    def features(self) -> list[Feature]:
+        return [feature for number in self.milestones for feature in MILESTONES[number].features]
+
+    @property
+    def points(self) -> dict[str, int]:
+        """What each exercise and feature is worth, by its id."""
+        return {e.id: e.points for e in self.exercises} | {f.id: f.points for f in self.features}
+
+    def __str__(self) -> str:
+        return " ".join([*self.chapters, *(f"P{number}" for number in self.milestones)])
+
+
+def chosen(names: Iterable[str]) -> Assignment:
+    """Chapters and milestones as people type them, such as "7", "03,04", "P1" and "m2"."""
+    typed = " ".join(names).replace(",", " ").split()
+    ids = {name: "P" + name[1:] for name in typed if name[0] in "PpMm"}
+    if unknown := [name for name, id_ in ids.items() if id_ not in MILESTONE_IDS]:
+        known = " ".join(MILESTONE_IDS)
+        raise ValueError(f"there is no milestone {unknown[0]}; choose from {known}")
+    chapters = chosen_chapters([name for name in typed if name not in ids])
+    milestones = sorted({MILESTONE_IDS[id_] for id_ in ids.values()})
+    assignment = Assignment(list(filter(chapter_exercises, chapters)), milestones)
+    if not assignment.points:
+        raise ValueError("--chapters needs a chapter that has exercises, or a milestone")
+    return assignment
+
+
+def own_exercises(file: Path | None) -> str | None:
+    """Add an instructor's exercises to their chapters, and return the file's absolute path."""
+    if file is None:
+        return None
+    add_exercises(file)
+    return str(file.expanduser().resolve())
+
+
+def chapters_among(held: Iterable[str]) -> list[str]:
+    """Those of these notebooks' ids that are chapters with exercises, in order."""
+    return sorted(filter(chapter_exercises, set(held)))
+
+
+def milestone_of(id_: str) -> int:
+    """The milestone of a feature's id, or 0 for an exercise's."""
+    return FEATURES[id_].milestone if id_ in FEATURES else 0

@@ -1,0 +1,97 @@
+"""Which milestones of a project are begun, and which are copies of the worked solution.
+
+Code is compared as syntax trees, so comments and layout make no difference.
+"""
+
+import ast
+import contextlib
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from rasterlib.course.answers.misplaced import is_filler
+from rasterlib.course.answers.statements import tree_of
+from rasterlib.course.project import MILESTONES
+from rasterlib.course.project.bases import milestone_of
+from rasterlib.course.project.program_files import program_files
+from rasterlib.course.project.starter import base_files
+from rasterlib.course.source import project_folder
+
+COPIED = 0.5  # the share of a milestone's solution, by size, above which a project is a copy
+
+
+class Function(NamedTuple):
+    file: str
+    name: str
+    milestone: int  # as its docstring says, or 0
+    body: str  # with its variables numbered; empty if it is not written
+
+
+class Authorship(NamedTuple):
+    untouched: bool  # it is the starter
+    begun: set[int]  # the milestones of which it has a function written
+    copied: set[int]
+
+
+def authorship(package: Mapping[str, bytes]) -> Authorship:
+    """`package` has the contents of each file, by a path such as "myrenderer/lines.py"."""
+    trees = trees_of(package)
+    try:
+        untouched = code_of(trees) == starter()
+    except RecursionError:
+        untouched = False
+    own = [function for function in functions_in(trees) if function.body]
+    names, bodies = {f.name for f in own}, {f.body for f in own}
+    begun = {f.milestone for f in solution() if f.name in names}
+    for file in (file for file, tree in trees.items() if not tree):  # it has a syntax error
+        begun.update(sorted(f.milestone for f in solution() if f.file == file)[:1])
+    copied = set()
+    for number in MILESTONES:
+        ours = [f.body for f in solution() if f.milestone == number]
+        if sum(len(body) for body in ours if body in bodies) > COPIED * sum(map(len, ours)):
+            copied.add(number)
+    return Authorship(untouched, begun, copied)
+
+
+@cache
+def starter() -> dict[str, str | None]:
+    return code_of(trees_of(base_files(1)))
+
+
+@cache
+def solution() -> list[Function]:
+    """The functions that a learner writes, as the worked solution has them."""
+    return [f for f in functions_in(trees_of(program_files(project_folder()))) if f.milestone]
+
+
+def trees_of(package: Mapping[str, bytes]) -> dict[str, ast.Module | None]:
+    return {file: tree_of(source) for file, source in package.items() if file.endswith(".py")}
+
+
+def code_of(trees: Mapping[str, ast.Module | None]) -> dict[str, str | None]:
+    """The package's modules, without the scripts beside it."""
+    return {file: tree and ast.dump(tree) for file, tree in trees.items() if "/" in file}
+
+
+def functions_in(trees: Mapping[str, ast.Module | None]) -> list[Function]:
+    found = []
+    for file, tree in trees.items():
+        tops = tree.body if tree else []
+        methods = [node for top in tops if isinstance(top, ast.ClassDef) for node in top.body]
+        for node in tops + methods:
+            if isinstance(node, ast.FunctionDef):
+                with contextlib.suppress(RecursionError):
+                    found.append(Function(file, node.name, milestone_of(node), body_of(node)))
+    return found
+
+
+def body_of(function: ast.FunctionDef) -> str:
+    """A function's statements, in a form that renaming its variables does not change."""
+    body = ast.Module([node for node in function.body if not is_filler(node)], [])
+    if all(isinstance(node, ast.Raise) for node in body.body):
+        return ""
+    numbers: dict[str, int] = {}
+    for node in ast.walk(body):
+        if isinstance(node, ast.Name):
+            node.id = str(numbers.setdefault(node.id, len(numbers)))
+    return ast.dump(body)
