@@ -70,7 +70,7 @@ def trees_of(package: Mapping[str, bytes]) -> dict[str, ast.Module | None]:
 
 def code_of(trees: Mapping[str, ast.Module | None]) -> dict[str, str | None]:
     """The package's modules, without the scripts beside it."""
-    return {file: tree and ast.dump(tree) for file, tree in trees.items() if "/" in file}
+    return {file: ast.dump(t) if t else None for file, t in trees.items() if "/" in file}
 
 
 def functions_in(trees: Mapping[str, ast.Module | None]) -> list[Function]:

@@ -5,7 +5,7 @@ import difflib
 import re
 from collections.abc import Iterable, Iterator
 
-from rasterlib.course.answers.notebooks import given, given_lines
+from rasterlib.course.answers.notebooks import given_lines, is_given
 from rasterlib.course.answers.statements import tree_of
 from rasterlib.course.exercises.definition import Exercise
 from rasterlib.course.exercises.registry import chapter_exercises
@@ -15,8 +15,8 @@ SIMILAR = 0.75  # how alike two names are, from 0 to 1, if one is a misspelling 
 
 def why_unused(exercise: Exercise, code: Iterable[str], text: Iterable[str] = ()) -> str:
     """Why these code and text cells give no answer, although they seem to hold one; or nothing."""
-    handed_out = given(exercise.id[:2])
-    code, text = ([c for c in cells if c.strip() not in handed_out] for cells in (code, text))
+    chapter = exercise.id[:2]
+    code, text = ([c for c in cells if not is_given(c, chapter)] for cells in (code, text))
     return next(reasons(exercise, code, text), "")
 
 

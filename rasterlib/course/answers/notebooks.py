@@ -14,6 +14,8 @@ from typing import IO, Any, NamedTuple
 
 from rasterlib.course.exercises.definition import Exercise
 from rasterlib.course.source import BEGIN, SOLUTION, answer_id, chapter_cells, without_solution
+from rasterlib.course.upgrades.moved_names import with_current_imports
+from rasterlib.course.upgrades.stamps import cell_digest, first_release, released_lines
 
 MAX_FILE = 64 << 20  # bytes; a chapter with all its pictures takes a few million
 MAX_CODE = 1 << 20  # characters; a chapter has about ten thousand
@@ -61,6 +63,7 @@ def read_notebook(name: str, file: IO[bytes]) -> Notebook:
         return unreadable(name, "it is JSON, but not a notebook")
     if sum(len(cell) + 1 for cell in cells) > MAX_CODE:
         return unreadable(name, f"it has over {MAX_CODE >> 20} MB of code")
+    cells = tuple(map(with_current_imports, cells))
     ids = tuple(field(cell, "metadata", "nbgrader", "grade_id") for cell in code)
     chapters = (
         re.findall(r"\banswer-(\d\d)-", " ".join(ids))
@@ -158,10 +161,11 @@ def drafts_in(notebook: Notebook, exercise: Exercise) -> Iterator[Draft]:
     """Each changed cell that is marked as the answer, or that defines the function checked."""
     chapter, checks = exercise.id[:2], checks_in(notebook, exercise)
     names, checked_at = [exercise.name], None
+    lines = (*given_lines(chapter), *released_lines(chapter, notebook.cells))
     for index, cell in reversed(list(enumerate(notebook.cells))):
         if index in checks:
             names, checked_at = [checks[index], *names][:MAX_DRAFTS], index
-        if cell.strip() in given(chapter):
+        if is_given(cell, chapter):
             continue
         bound = names_bound(cell)
         defined = [n for n in dict.fromkeys([*names, exercise.name]) if n in bound]
@@ -171,7 +175,7 @@ def drafts_in(notebook: Notebook, exercise: Exercise) -> Iterator[Draft]:
             defined = [next(filter(str.isidentifier, names), exercise.name)]
         at = index if checked_at is None else checked_at
         for name in defined:
-            yield Draft(notebook.cells, index, name, at, given=given_lines(chapter))
+            yield Draft(notebook.cells, index, name, at, given=lines)
 
 
 def other_orders(notebook: Notebook, exercise: Exercise, found: list[Draft]) -> Iterator[Draft]:
@@ -193,7 +197,7 @@ def rebinds(notebook: Notebook, exercise: Exercise) -> bool:
     """Whether one of the learner's cells binds a name that has a value from elsewhere too."""
     bound = [(cell, names_bound(cell) - {exercise.name}) for cell in dict.fromkeys(notebook.cells)]
     times = Counter([*dir(builtins), "*", *(name for _, names in bound for name in names)])
-    own = (names for cell, names in bound if cell.strip() not in given(exercise.id[:2]))
+    own = (names for cell, names in bound if not is_given(cell, exercise.id[:2]))
     return any(times[name] > 1 for names in own for name in names)
 
 
@@ -207,6 +211,18 @@ def names_bound(cell: str) -> set[str]:
     )
     found = re.finditer(rf"^{indent}(?:{'|'.join(forms)})", cell, re.M)
     return {name for match in found for name in re.findall(r"\w+|\*", match[match.lastindex or 0])}
+
+
+def is_given(cell: str, chapter: str) -> bool:
+    """Whether a cell is as it was handed out, by this release or by the first."""
+    digest = cell_digest({"cell_type": "code", "source": cell})
+    return cell.strip() in given(chapter) or digest in released_cells(chapter)
+
+
+@cache
+def released_cells(chapter: str) -> frozenset[str]:
+    original = first_release().get(chapter, {}).get("learner")
+    return frozenset(map(original.digest, original.digests) if original else ())
 
 
 @cache

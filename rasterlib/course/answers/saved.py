@@ -4,10 +4,9 @@ import ast
 import secrets
 import threading
 import time
-from collections.abc import Iterable
 from functools import lru_cache, wraps
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from IPython.utils.capture import capture_output
 
@@ -16,37 +15,8 @@ from rasterlib.course.answers.marking import mark
 from rasterlib.course.answers.notebooks import Draft, Notebook, file_of, read_notebook, unreadable
 from rasterlib.course.exercises.attempt import Outcome
 from rasterlib.course.exercises.definition import Answer, Exercise
-from rasterlib.course.exercises.handover import in_reference_form
 from rasterlib.course.exercises.limits.supervision import TOTAL_SECONDS, attempt, guard_for
-from rasterlib.course.exercises.registry import all_exercises, find
-
-
-class Standing(NamedTuple):
-    """How one exercise stands."""
-
-    exercise: Exercise
-    status: str  # "passed", "partial", "wrong", "blank", "error", "timeout" or "unreadable"
-    message: str
-    answer: Answer | None  # the learner's function, if it passes
-
-
-def your_answers(
-    folder: str | Path = ".", ids: Iterable[str] | None = None, seconds: int = 10
-) -> dict[str, Standing]:
-    """Check the answers saved in a folder's notebooks: all of them, or those with these ids.
-
-    If one that passes later loops for `seconds` in one call, it raises TimeoutError.
-    """
-    exercises = all_exercises() if ids is None else [find(i) for i in ids]
-    notebooks = notebooks_in(Path(folder))
-    standings = {}
-    for exercise in exercises:
-        verdict, draft = mark(exercise, notebooks, run_here, secrets.token_hex())
-        answer = None
-        if draft and verdict.status == "passed":
-            answer = in_reference_form(exercise, with_deadline(draft, seconds))
-        standings[exercise.id] = Standing(exercise, verdict.status, verdict.message, answer)
-    return standings
+from rasterlib.course.exercises.registry import find
 
 
 def run_here(exercise: Exercise, seed: int, draft: Draft) -> list[Outcome]:

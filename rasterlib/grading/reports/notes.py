@@ -29,7 +29,7 @@ def use_of(file: File, grade: Grade) -> str:
 
 
 def use_of_project(project: Project, grade: Grade) -> str:
-    size = f"A project of {counted(project.count, 'file')}."
+    size = f"A project of {counted(project.file_count, 'file')}."
     if numbers := sorted({milestone_of(m.exercise) for m in grade.marks if m.file == project.name}):
         return f"{size} Marked for {', '.join(f'P{number}' for number in numbers)}."
     if any(milestone_of(mark.exercise) for mark in grade.marks):

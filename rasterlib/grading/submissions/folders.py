@@ -16,6 +16,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from rasterlib.course.upgrades.backups import BACKUPS
+
 MAX_ZIP = 256 << 20  # bytes of the zips inside one zip entry or file, however they are nested
 MAX_NESTING = 3  # zips inside zips
 MAX_DEPTH = 100  # folders inside folders
@@ -23,7 +25,7 @@ SYSTEM = re.compile(r"\.[^.].*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini", re
 HIDDEN = "a hidden or system file"
 LIBRARIES = "a folder of installed libraries"
 BACKED_UP = "a folder of backups from upgrades"
-SKIPPED = {"site-packages": LIBRARIES, "node_modules": LIBRARIES, "notebook-backups": BACKED_UP}
+SKIPPED = {"site-packages": LIBRARIES, "node_modules": LIBRARIES, BACKUPS: BACKED_UP}
 ROUTINE = HIDDEN, LIBRARIES, BACKED_UP  # reasons for skipping that only files.csv gives
 DAMAGED = OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error
 UTF8_FLAG = 0x800

@@ -133,7 +133,7 @@ def files_of(entries: list[Entry]) -> list[File]:
                 project = read_project(file, name)
             else:
                 trouble = f"{name} could not be read: the limit is {MAX_PROJECTS} projects."
-                project = Project(name, file.count, {}, {}, trouble)
+                project = Project(name, file.file_count, {}, {}, trouble)
             files.append(File(str(file), name, project=project))
             continue
         notebook, unused = notebooks.get(file), ""

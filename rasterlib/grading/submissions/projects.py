@@ -28,14 +28,14 @@ class ProjectEntry(Entry):
     """Stands for the package and the files around it."""
 
     members: dict[str, Entry] = field(default_factory=dict)  # by their paths in the project
-    count: int = 0  # of the files that it stands for
+    file_count: int = 0
 
 
 class Project(NamedTuple):
     """The files of a project that are used, or the reason why it could not be read."""
 
     name: str
-    count: int
+    file_count: int
     package: Files  # and the Python files beside it
     scene: Files  # the student's own scene, and the files that it names
     trouble: str = ""
@@ -65,7 +65,9 @@ def gather_projects(folder: Entry, is_work: Callable[[Entry], bool]) -> None:
         remove(part, taken)
     folder.children = [c for c in folder.children if c not in parts or keeps(c, taken)]
     members = {path: file for path, file in members.items() if not is_work(file)}
-    entry = ProjectEntry((*folder.path, PACKAGE), io.BytesIO, members=members, count=len(taken))
+    entry = ProjectEntry(
+        (*folder.path, PACKAGE), io.BytesIO, members=members, file_count=len(taken)
+    )
     folder.children.append(entry)
 
 
@@ -96,11 +98,11 @@ def read_project(entry: ProjectEntry, name: str) -> Project:
     try:
         package = contents(entry.members, paths, MAX_PROGRAM_BYTES)
     except DAMAGED as error:
-        return Project(name, entry.count, {}, {}, f"{name} could not be read: {cause(error)}.")
+        return Project(name, entry.file_count, {}, {}, f"{name} could not be read: {cause(error)}.")
     try:
-        return Project(name, entry.count, package, own_scene(entry.members))
+        return Project(name, entry.file_count, package, own_scene(entry.members))
     except DAMAGED as error:
-        return Project(name, entry.count, package, {}, scene_trouble=cause(error))
+        return Project(name, entry.file_count, package, {}, scene_trouble=cause(error))
 
 
 def own_scene(members: Mapping[str, Entry]) -> Files:

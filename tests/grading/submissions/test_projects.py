@@ -50,7 +50,7 @@ def test_layouts_as_folders_and_as_zips(tmp_path, wrapper, ada, bob):
         intake = read_submissions(source, tmp_path / "out")
         assert found(intake) == {"ada": (1, 0), "bob": (1, 0)}
         for sent in intake.submissions.values():
-            assert (len(sent.files), sent.projects[0].count, sent.doubts) == (1, 6, [])
+            assert (len(sent.files), sent.projects[0].file_count, sent.doubts) == (1, 6, [])
             assert set(sent.projects[0].package) == set(PACKAGE)
         assert {file.path.rpartition("/")[2] for file in intake.unowned} == {".git", ".venv"}
 
@@ -98,7 +98,7 @@ def test_a_whole_course_folder_counts_once_and_is_listed_briefly(tmp_path):
     intake = read(tmp_path, {"ada.zip": zipped(files)})
     (sent,) = intake.submissions.values()
     assert sorted(n.chapters for n in sent.notebooks) == [("06",), ("07",), ("P1",)]
-    assert len(sent.files) == 4 and only_project(intake).count == 306 and not sent.doubts
+    assert len(sent.files) == 4 and only_project(intake).file_count == 306 and not sent.doubts
     skipped = {file.path.rpartition("/")[2] for file in intake.unowned}
     assert skipped == {".git", ".venv", "venv", "notebook-backups", "data"}
 

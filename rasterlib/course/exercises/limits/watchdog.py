@@ -188,7 +188,7 @@ class Retrace:
     When a trace function raises, Python turns tracing off and then discards the frame's function.
     """
 
-    frame: Any = None  # until `__init__` has run, which may itself be interrupted
+    frame: FrameType | None = None  # until `__init__` has run, which may itself be interrupted
 
     def __init__(self, frame: FrameType, trace: Callable[..., Any]) -> None:
         self.trace, self.frame = trace, frame
@@ -197,8 +197,9 @@ class Retrace:
         return self.trace(*event)
 
     def __del__(self) -> None:
-        if self.frame and self.frame is sys._getframe().f_back and self.frame.f_trace is None:
-            self.frame.f_trace = self.trace
+        frame = self.frame
+        if frame is sys._getframe().f_back and frame is not None and frame.f_trace is None:
+            frame.f_trace = self.trace
             sys.settrace(self.trace)
 
 
