@@ -42,6 +42,5 @@ def clip_triangles(triangles: Array, extra_plane: Array | None = None) -> Array:
         polygon = triangles[i]
         for plane in planes[crossed[i]]:
             polygon = clip_polygon(polygon, plane)
-        for j in range(1, len(polygon) - 1):
-            result.append(polygon[[0, j, j + 1]])
+        result += [polygon[[0, j, j + 1]] for j in range(1, len(polygon) - 1)]
     return np.reshape(result, (-1, *triangles.shape[1:]))

@@ -15,6 +15,7 @@ from .transforms import (
     look_at,
     normalize,
     orthographic,
+    perspective,
     to_screen,
     transform,
     world_positions,
@@ -31,12 +32,14 @@ SKYBOX_VIEWS = np.array([
 def draw_skybox(fb: Framebuffer, uniforms: Uniforms, state: State) -> None:
     """Milestone 4. Draw the scene's six skybox images, infinitely far away.
 
-    Each image is what a camera with a 90° field of view sees along one of SKYBOX_VIEWS. Filter it
-    bilinearly, with clamping. The sky turns with the camera, but does not move with it.
+    Each square image is what a camera with a 90° field of view sees along one of SKYBOX_VIEWS.
+    Filter it bilinearly, with clamping. The sky turns with the camera, but does not move with it.
+    It is behind every object, and the near and far planes never cut it. Its field of view is the
+    camera's `fov_y`, even if the camera is orthographic.
     """
-    view, projection = uniforms.view.copy(), uniforms.projection.copy()
+    view = uniforms.view.copy()
     view[:3, 3] = 0  # no translation
-    projection[2] = 0  # z = 0 in clip space, so the near and far planes never cut the sky
+    projection = perspective(uniforms.scene.camera.fov_y, fb.width / fb.height, 0.01, 2)
     uniforms = replace(uniforms, view=view, projection=projection)
     state = replace(state, depth_test=False, depth_write=False, clip_plane=None)
     for image, (ahead, up) in zip(uniforms.scene.skybox, SKYBOX_VIEWS, strict=False):
@@ -48,15 +51,16 @@ def _cube_face(ahead: Array, up: Array) -> Mesh:
     """One side of a cube around the origin, facing inward."""
     uv = np.array([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])
     position = ahead + (2 * uv - 1) @ [np.cross(ahead, up), up]
-    faces = np.array([(0, 1, 2), (0, 2, 3)])
-    return Mesh(faces, position, np.ones((4, 3)), uv, np.zeros((4, 3)))
+    return Mesh(np.array([(0, 1, 2), (0, 2, 3)]), position, np.ones((4, 3)), uv, np.zeros((4, 3)))
 
 
 def shadow_map(scene: Scene, light: Light) -> Shadow:
     """Milestone 4. Draw the depth that a directional light sees; return a function that reads it.
 
     The map covers every object that casts a shadow. Both sides of a face cast one, and fragments
-    that fail the alpha test do not. A surface must not shadow itself (shadow acne).
+    that fail the alpha test do not. A shadow falls on every lit object, however far behind the
+    casters it is, and a point beside the map is lit. A surface must not shadow itself (shadow
+    acne). A shadow's edge may be hard or a little soft.
     """
     casters = [o for o in scene.objects if o.material.casts_shadow and not o.material.blend]
     if not casters:
@@ -85,13 +89,10 @@ def shadow_map(scene: Scene, light: Light) -> Shadow:
 def _percentage_closer(depths: Array, screen: Array) -> Array:
     """(n, 1): the share of the 3 × 3 texels around each point that hold nothing nearer than it."""
     x, y = np.floor(screen[:, :2]).astype(int).T
-    depth = np.minimum(screen[:, 2], 1)
-    last = len(depths) - 1
-    lit = np.zeros(len(screen))
-    for dy in -1, 0, 1:
-        for dx in -1, 0, 1:
-            lit += depth <= depths[np.clip(y + dy, 0, last), np.clip(x + dx, 0, last)]
-    return lit[:, None] / 9
+    rows = [np.clip(y + step, 0, len(depths) - 1) for step in (-1, 0, 1)]
+    columns = [np.clip(x + step, 0, len(depths) - 1) for step in (-1, 0, 1)]
+    stored = np.column_stack([depths[row, column] for row in rows for column in columns])
+    return (np.minimum(screen[:, 2:], 1) <= stored).mean(axis=1, keepdims=True)
 
 
 def plane_of(item: Object) -> Array:
@@ -118,12 +119,12 @@ def draw_mirror(
     """Milestone 4. Draw a flat mirror, in a picture that already holds the opaque objects.
 
     Its colour is reflectivity × the reflection + (1 - reflectivity) × its own shaded colour. Only
-    its front is drawn, and it reflects only what is in front of it. `draw_others` draws the sky
-    and every other object, with the uniforms and the state that you give it.
+    its front is drawn, and it reflects only what is in front of it, as the reflected camera sees
+    it. Afterwards the depth buffer holds the mirror's own depth. `draw_others` draws the sky and
+    every other object, with the uniforms and the state that you give it.
     """
     draw(fb, mirror.mesh, vertex_shader(mirror, uniforms), None, State(stencil_write=1))
     marked = fb.stencil == 1
-    surface_depth = fb.depth[marked]
     fb.colour[marked], fb.depth[marked] = uniforms.scene.background, 1
 
     plane = plane_of(mirror)
@@ -132,6 +133,5 @@ def draw_mirror(
     draw_others(reflected, State(mirrored=True, clip_plane=clip_plane, stencil_equal=1))
 
     glass = replace(mirror.material, alpha=1 - mirror.material.reflectivity)
-    state = State(depth_test=False, blend="alpha", stencil_equal=1)
+    state = State(depth_test=False, blend="alpha", stencil_equal=1)  # it writes its depth, too
     draw_object(fb, replace(mirror, material=glass), uniforms, state)
-    fb.depth[marked] = surface_depth

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -26,7 +27,8 @@ def read_obj(path: Path) -> Mesh:
 
     A `v` line has x y z, and may then have a linear colour, r g b. An `f` line has three or more
     corners of a convex polygon, each written as v, v/vt, v//vn or v/vt/vn. Indices count from 1.
-    A negative index counts back from that line. `#` starts a comment. Ignore all other lines.
+    A negative index counts back from that line. Split a polygon into a fan of triangles around its
+    first corner. Ignore all other lines.
     """
     tables: dict[str, list[list[float]]] = {"v": [], "vt": [], "vn": []}
     vertices: dict[tuple[float, ...], int] = {}  # from a vertex's numbers to its index
@@ -39,9 +41,8 @@ def read_obj(path: Path) -> Mesh:
         elif keyword == "f":
             corners = [_read_corner(word, tables) for word in words]
             polygon = [vertices.setdefault(corner, len(vertices)) for corner in corners]
-            for i in range(1, len(polygon) - 1):
-                faces.append((polygon[0], polygon[i], polygon[i + 1]))
-                materials.append(material)
+            faces += [(polygon[0], b, c) for b, c in pairwise(polygon[1:])]
+            materials += [material] * (len(polygon) - 2)
     if not faces:
         raise ValueError(f"{path} has no faces")
     position, colour, uv, normal = np.split(np.array(list(vertices)), [3, 6, 8], axis=1)
@@ -51,7 +52,7 @@ def read_obj(path: Path) -> Mesh:
 def statements(path: Path) -> Iterator[tuple[str, list[str]]]:
     """Milestone 1. Each line of an OBJ or MTL file, as its first word and its other words.
 
-    Comments and empty lines are left out.
+    Any spaces or tabs separate words. `#` starts a comment. Comments and empty lines are left out.
     """
     for line in path.read_text(encoding="utf-8-sig", errors="replace").splitlines():
         words = line.partition("#")[0].split()
@@ -89,8 +90,8 @@ def with_normals(mesh: Mesh) -> Mesh:
     of_face = np.cross(b - a, c - a).repeat(3, axis=0)
     of_face /= np.maximum(np.linalg.norm(of_face, axis=1, keepdims=True), 1e-300)
     corners = mesh.faces.ravel()  # each corner becomes a vertex of its own
-    has_normal = mesh.normal[corners].any(axis=1, keepdims=True)
-    normal = np.where(has_normal, mesh.normal[corners], of_face)
+    normal = mesh.normal[corners]
+    normal = np.where(normal.any(axis=1, keepdims=True), normal, of_face)
     faces = np.arange(len(corners)).reshape(-1, 3)
     return Mesh(faces, mesh.position[corners], mesh.colour[corners], mesh.uv[corners], normal)
 

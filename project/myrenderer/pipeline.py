@@ -52,22 +52,22 @@ def draw(
     """Milestone 2. Draw a mesh. With no fragment shader, the colour buffer does not change.
 
     The result is the same as drawing the triangles one at a time, in order. So if two fragments
-    have the same depth, the first one stays.
+    have the same depth, the first one stays. A front face is counter-clockwise as you see it. A
+    fragment that fails any test changes no buffer.
     """
     clip, varyings = vertex(mesh)
-    vertices = np.hstack([clip, *varyings.values()])
-    clipped = clip_triangles(vertices[mesh.faces], state.clip_plane)
-    sizes = {name: values.shape[1] for name, values in varyings.items()}
-    fragments = rasterize(_set_up(fb, clipped, sizes, state))
+    clipped = clip_triangles(np.hstack([clip, *varyings.values()])[mesh.faces], state.clip_plane)
+    fragments = rasterize(_set_up(fb, clipped, varyings, state))
     fragments = fragments.select(_passes(fb, fragments, state))  # early-Z: shade fewer fragments
     colours = fragment(fragments) if fragment else np.ones((len(fragments.x), 4))
-    for rows in _by_triangle(fragments):  # one triangle never has two fragments in one pixel
+    starts = np.flatnonzero(np.diff(fragments.index)) + 1
+    for rows in np.split(np.arange(len(colours)), starts):  # one triangle at a time
         kept = rows[_passes(fb, fragments.select(rows), state)]
         kept = kept[colours[kept, 3] >= state.alpha_cutoff]  # milestone 3
         _write(fb, fragments.select(kept), colours[kept] if fragment else None, state)
 
 
-def _set_up(fb: Framebuffer, clipped: Array, sizes: dict[str, int], state: State) -> Triangles:
+def _set_up(fb: Framebuffer, clipped: Array, arrays: dict[str, Array], state: State) -> Triangles:
     """Move (m, 3, k) clipped triangles to the screen, and cull them."""
     screen = to_screen(clipped[:, :, :4].reshape(-1, 4), fb.width, fb.height).reshape(-1, 3, 3)
     corners = snap(screen[:, :, :2])
@@ -76,17 +76,9 @@ def _set_up(fb: Framebuffer, clipped: Array, sizes: dict[str, int], state: State
     if state.mirrored:  # milestone 4
         front = ~front
     kept = (area != 0) & (front | state.two_sided)
-    varyings, start = {}, 4
-    for name, size in sizes.items():
-        varyings[name] = clipped[kept, :, start : start + size]
-        start += size
+    ends = np.cumsum([4, *(array.shape[1] for array in arrays.values())])
+    varyings = dict(zip(arrays, np.split(clipped[kept], ends, axis=2)[1:-1], strict=True))
     return Triangles(corners[kept], screen[kept, :, 2], clipped[kept, :, 3], front[kept], varyings)
-
-
-def _by_triangle(fragments: Fragments) -> list[Array]:
-    """The row numbers of the fragments, in one array for each triangle."""
-    starts = np.flatnonzero(np.diff(fragments.index)) + 1
-    return np.split(np.arange(len(fragments.index)), starts)
 
 
 def _passes(fb: Framebuffer, fragments: Fragments, state: State) -> Array:
@@ -107,11 +99,10 @@ def _write(fb: Framebuffer, fragments: Fragments, colours: Array | None, state: 
         fb.depth[pixels] = fragments.depth
     if state.stencil_write is not None:  # milestone 4
         fb.stencil[pixels] = state.stencil_write
-    if colours is None:
-        return
-    if state.blend:  # milestone 3
+    if colours is not None and state.blend:  # milestone 3
         colours = blend(colours, fb.colour[pixels], state.blend)
-    fb.colour[pixels] = colours[:, :3]
+    if colours is not None:
+        fb.colour[pixels] = colours[:, :3]
 
 
 def blend(source: Array, destination: Array, mode: str) -> Array:
@@ -120,6 +111,4 @@ def blend(source: Array, destination: Array, mode: str) -> Array:
     "alpha" puts the source over the destination. "additive" adds the source times its alpha.
     """
     colour, alpha = source[:, :3], source[:, 3:]
-    if mode == "additive":
-        return alpha * colour + destination
-    return alpha * colour + (1 - alpha) * destination
+    return alpha * colour + (1 if mode == "additive" else 1 - alpha) * destination

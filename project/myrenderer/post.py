@@ -8,8 +8,7 @@ from .scene import Array
 def downsample(light: Array, factor: int) -> Array:
     """Milestone 3. The mean of each block of factor × factor pixels."""
     height, width, _ = light.shape
-    blocks = light.reshape(height // factor, factor, width // factor, factor, 3)
-    return blocks.mean(axis=(1, 3))
+    return light.reshape(height // factor, factor, width // factor, factor, 3).mean(axis=(1, 3))
 
 
 def too_bright(light: Array, threshold: float) -> Array:
@@ -28,11 +27,9 @@ def blur(light: Array, sigma: float) -> Array:
     weights = np.exp(-(offsets**2) / (2 * sigma**2))
     weights /= weights.sum()
     for axis in 0, 1:  # a Gaussian is separable: blur down, and then across
-        indices = np.arange(light.shape[axis])
-        total = np.zeros(light.shape)
-        for offset, weight in zip(offsets, weights, strict=True):
-            total += weight * light.take(indices + offset, axis, mode="clip")
-        light = total
+        shifted = np.arange(light.shape[axis]) + offsets[:, None]
+        copies = (light.take(indices, axis, mode="clip") for indices in shifted)
+        light = sum(weight * copy for weight, copy in zip(weights, copies, strict=True))
     return light
 
 

@@ -25,9 +25,7 @@ def snap(coordinates: Array) -> Array:
 
 def is_top_left(a: Array, b: Array) -> bool:
     """Milestone 2. Whether ab is a top edge or a left edge of a clockwise triangle."""
-    goes_up = b[1] < a[1]
-    goes_right = b[1] == a[1] and b[0] > a[0]
-    return goes_up or goes_right
+    return b[1] < a[1] or (b[1] == a[1] and b[0] > a[0])  # it goes up, or straight to the right
 
 
 def covered_pixels(corners: Array) -> tuple[Array, Array]:
@@ -80,8 +78,8 @@ class Fragments:
 
     def select(self, rows: Array) -> "Fragments":
         """Milestone 2. Some of the fragments, chosen by a mask or by their row numbers."""
-        index, x, y, depth = self.index[rows], self.x[rows], self.y[rows], self.depth[rows]
-        return Fragments(self.triangles, index, x, y, depth)
+        columns = self.index, self.x, self.y, self.depth
+        return Fragments(self.triangles, *(column[rows] for column in columns))
 
     def varying(self, name: str) -> Array:
         """Milestone 2. A varying as (n, k), with perspective-correct interpolation."""
@@ -89,10 +87,8 @@ class Fragments:
 
     def derivatives(self, name: str) -> tuple[Array, Array]:
         """Milestone 3. How much a varying changes for one pixel to the right, and for one down."""
-        here = self.varying(name)
-        right = replace(self, x=self.x + 1).varying(name)
-        below = replace(self, y=self.y + 1).varying(name)
-        return right - here, below - here
+        right, below = replace(self, x=self.x + 1), replace(self, y=self.y + 1)
+        return right.varying(name) - self.varying(name), below.varying(name) - self.varying(name)
 
     @cached_property
     def _weights(self) -> Array:

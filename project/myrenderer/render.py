@@ -36,6 +36,8 @@ def draw_scene(scene: Scene) -> Array:
     """Milestone 1. The light that reaches each pixel, as (height, width, 3) floats.
 
     In a wireframe, each object has its material's colour, and later objects cover earlier ones.
+    With supersampling (M3), a pixel is the mean of its samples, in linear light. Each directional
+    light with a `shadow_map` (M4) casts shadows.
     """
     if (k := scene.supersampling) > 1:  # milestone 3
         larger = replace(scene, width=k * scene.width, height=k * scene.height, supersampling=1)
@@ -69,8 +71,8 @@ def draw_objects(fb: Framebuffer, objects: list[Object], uniforms: Uniforms, sta
         if item.material.blend:  # milestone 3
             continue
         draw_object(fb, item, uniforms, _state_for(item.material, state))
-    for mirror in [item for item in objects if item.material.reflectivity][:1]:  # milestone 4
-        others = [item for item in objects if not item.material.reflectivity]
+    for mirror in [item for item in objects if item.material.reflectivity]:  # milestone 4
+        others = [item for item in objects if item is not mirror]
         draw_mirror(fb, mirror, uniforms, partial(draw_objects, fb, others))
     for item in _blended_far_to_near(objects, uniforms.view):  # milestone 3
         draw_object(fb, item, uniforms, _state_for(item.material, state))
@@ -85,8 +87,5 @@ def _state_for(material: Material, state: State) -> State:
 
 
 def _blended_far_to_near(objects: list[Object], view: Array) -> list[Object]:
-    def view_z(item: Object) -> float:
-        centre, _ = bounding_sphere(world_positions(item))
-        return view[2, :3] @ centre
-
-    return sorted((item for item in objects if item.material.blend), key=view_z)
+    blended = [item for item in objects if item.material.blend]
+    return sorted(blended, key=lambda item: view[2, :3] @ bounding_sphere(world_positions(item))[0])

@@ -82,7 +82,7 @@ class Scene:
     lights: list[Light] = field(default_factory=list)  # M3
     ambient: Array = vector(0, 0, 0)  # M3
     supersampling: int = 1  # M3: each pixel is the mean of this × this samples
-    skybox: list[Array] = field(default_factory=list)  # M4: none, or six sRGB images
+    skybox: list[Array] = field(default_factory=list)  # M4: none, or six square sRGB images
     bloom: float = 0.0  # M4: the strength of the glow; 0 for none
     bloom_threshold: float = 1.0  # M4
     bloom_sigma: float = 4.0  # M4: in pixels of the finished picture
@@ -117,4 +117,7 @@ def load_scene(path: Path) -> Scene:
     def build(kind: type, values: dict[str, Any]) -> Any:
         return kind(**{key: convert(key, value) for key, value in values.items()})
 
-    return build(Scene, json.loads(path.read_bytes()))
+    scene = build(Scene, json.loads(path.read_bytes()))
+    if sum(item.material.reflectivity > 0 for item in scene.objects) > 1:
+        raise ValueError(f"{path} has several objects with a reflectivity; only one may have it")
+    return scene

@@ -9,7 +9,9 @@ the material's `shading`:
     gouraud   the same, with diffuse and highlight found at the vertices and interpolated
     toon      albedo × three_tones(diffuse), for each fragment
 
-On a back face the normal is reversed, except with Gouraud shading.
+The alpha is the material's alpha × the texture's. Normals are in world space too. On a back face
+the normal is reversed, except with Gouraud shading, which also ignores a normal map. A normal map
+is read with the material's filter and wrap, and is not decoded from sRGB.
 """
 
 from collections.abc import Callable
@@ -40,8 +42,7 @@ class Uniforms:
 
 def draw_object(fb: Framebuffer, item: Object, uniforms: Uniforms, state: State) -> None:
     """Milestone 2. Draw an object with its own shaders."""
-    vertex = vertex_shader(item, uniforms)
-    fragment = fragment_shader(item.material, uniforms)
+    vertex, fragment = vertex_shader(item, uniforms), fragment_shader(item.material, uniforms)
     draw(fb, with_normals(item.mesh), vertex, fragment, state)
 
 
@@ -57,9 +58,8 @@ def vertex_shader(item: Object, uniforms: Uniforms) -> VertexShader:
             diffuse, highlight = blinn_phong(position, normal, item.material.shininess, uniforms)
             varyings |= {"diffuse": diffuse, "highlight": highlight}
         if item.material.normal_map is not None:  # milestone 4
-            along_u, along_v = tangents(mesh)
-            varyings["tangent"] = normalize(along_u @ model[:3, :3].T)
-            varyings["bitangent"] = normalize(along_v @ model[:3, :3].T)
+            along_u, along_v = normalize(np.array(tangents(mesh)) @ model[:3, :3].T)
+            varyings |= {"tangent": along_u, "bitangent": along_v}
         return transform(uniforms.projection @ uniforms.view, position), varyings
 
     return vertex
@@ -121,9 +121,9 @@ def blinn_phong(
     Diffuse is the ambient light plus, for each light, the colour that arrives × max(n·l, 0).
     The highlight adds the colour that arrives × max(n·h, 0)^shininess, but only where n·l > 0.
     h is the unit vector halfway between the directions to the light and to the camera's position.
+    In milestone 4, a shadow scales the colour that arrives from its own light, and nothing else.
     """
-    eye = np.linalg.inv(uniforms.view)[:3, 3]
-    to_eye = normalize(eye - position)
+    to_eye = normalize(np.linalg.inv(uniforms.view)[:3, 3] - position)
     diffuse = np.full(position.shape, uniforms.scene.ambient, float)
     highlight = np.zeros(position.shape)
     for index, light in enumerate(uniforms.scene.lights):

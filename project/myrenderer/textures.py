@@ -26,14 +26,16 @@ def decode(pixels: Array) -> Array:
     return texels
 
 
+def _size(texels: Array) -> tuple[int, int]:
+    return texels.shape[1], texels.shape[0]
+
+
 def _fetch(texels: Array, i: Array, j: Array, wrap: str) -> Array:
     """The texels in columns i, and in rows j counted from the bottom."""
-    height, width, _ = texels.shape
-    if wrap == "repeat":
-        i, j = i % width, j % height
-    else:
+    width, height = _size(texels)
+    if wrap == "clamp":
         i, j = np.clip(i, 0, width - 1), np.clip(j, 0, height - 1)
-    return texels[height - 1 - j, i]
+    return texels[height - 1 - j % height, i % width]
 
 
 def _lerp(a: Array, b: Array, t: Array) -> Array:
@@ -42,15 +44,13 @@ def _lerp(a: Array, b: Array, t: Array) -> Array:
 
 def nearest(texels: Array, uv: Array, wrap: str) -> Array:
     """Milestone 3. The texel that holds each point."""
-    height, width, _ = texels.shape
-    i, j = np.floor(uv * (width, height)).astype(int).T
+    i, j = np.floor(uv * _size(texels)).astype(int).T
     return _fetch(texels, i, j, wrap)
 
 
 def bilinear(texels: Array, uv: Array, wrap: str) -> Array:
     """Milestone 3. The weighted mean of the four texels whose centres surround each point."""
-    height, width, _ = texels.shape
-    x, y = (uv * (width, height) - 0.5).T
+    x, y = (uv * _size(texels) - 0.5).T
     i, j = np.floor([x, y]).astype(int)
     lower = _lerp(_fetch(texels, i, j, wrap), _fetch(texels, i + 1, j, wrap), x - i)
     upper = _lerp(_fetch(texels, i, j + 1, wrap), _fetch(texels, i + 1, j + 1, wrap), x - i)
@@ -61,6 +61,7 @@ def mip_chain(texels: Array) -> list[Array]:
     """Milestone 3. The mipmap levels, from `texels` itself down to one texel.
 
     Each level has half the width and height of the one before, rounded down, but at least 1.
+    A texel is the mean of those that it covers.
     """
     levels = [texels]
     while texels.shape[:2] != (1, 1):
@@ -77,9 +78,8 @@ def level_of_detail(across: Array, down: Array, width: int, height: int) -> Arra
 
     It is log2 of the longer derivative's length in texels, but never below 0.
     """
-    length_across = np.linalg.norm(across * (width, height), axis=1)
-    length_down = np.linalg.norm(down * (width, height), axis=1)
-    return np.log2(np.fmax(np.fmax(length_across, length_down), 1))
+    lengths = np.linalg.norm(np.array([across, down]) * (width, height), axis=2)
+    return np.log2(np.fmax(lengths.max(axis=0), 1))
 
 
 def trilinear(levels: list[Array], uv: Array, lod: Array, wrap: str) -> Array:
@@ -97,9 +97,6 @@ def sample(
     texels: Array, uv: Array, derivatives: tuple[Array, Array], filter: str, wrap: str
 ) -> Array:
     """Milestone 3. Read a texture with the "nearest", "bilinear" or "trilinear" filter."""
-    if filter == "nearest":
-        return nearest(texels, uv, wrap)
-    if filter == "bilinear":
-        return bilinear(texels, uv, wrap)
-    height, width, _ = texels.shape
-    return trilinear(mip_chain(texels), uv, level_of_detail(*derivatives, width, height), wrap)
+    if filter != "trilinear":
+        return (nearest if filter == "nearest" else bilinear)(texels, uv, wrap)
+    return trilinear(mip_chain(texels), uv, level_of_detail(*derivatives, *_size(texels)), wrap)

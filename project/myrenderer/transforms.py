@@ -59,7 +59,10 @@ def normal_matrix(model: Array) -> Array:
 
 
 def look_at(eye: Array, target: Array, up: Array) -> Array:
-    """Milestone 1. The view matrix: it moves the eye to the origin and the target onto -z."""
+    """Milestone 1. The view matrix: it moves the eye to the origin and the target onto -z.
+
+    `up` may have any length, and does not need to be perpendicular to the direction of view.
+    """
     forward = normalize(target - eye)
     side = normalize(np.cross(forward, up))
     if not side.any():
@@ -81,8 +84,7 @@ def orthographic(
     left: float, right: float, bottom: float, top: float, near: float, far: float
 ) -> Array:
     """Milestone 1. From a box in view space to the cube from -1 to 1, with `near` at z = -1."""
-    low = np.array([left, bottom, -near])
-    high = np.array([right, top, -far])
+    low, high = np.array([left, bottom, -near]), np.array([right, top, -far])
     return scale(2 / (high - low)) @ translate(-(low + high) / 2)
 
 

@@ -14,8 +14,10 @@ from .transforms import bounding_sphere, normalize
 def scene_for_model(path: Path, width: int, height: int) -> Scene:
     """Milestone 1. A scene that shows the whole of an OBJ file, of any size and at any position.
 
-    You choose the camera's direction, the plain background and the lights. From milestone 3, the
-    model is lit, the picture is sRGB, and each face has its material from the model's MTL file.
+    The model is near the middle, and spans a quarter of the picture or more. The camera has y up,
+    and is no more than 45° above or below it. You choose the rest, with a background of one
+    colour. From milestone 3, the model is lit by lights that you choose, the picture is sRGB, and
+    each face has its material from the model's MTL file.
     """
     mesh = read_obj(path)
     camera = frame(mesh.position, width / height)
@@ -39,6 +41,7 @@ def read_mtl(path: Path) -> dict[str, Material]:
     """Milestone 3. The materials of an MTL file, by name. An OBJ file names it after `mtllib`.
 
     `newmtl` starts a material. `Kd` is its linear colour, and `map_Kd` names its texture file.
+    A file's name is relative to the file that names it.
     """
     materials: dict[str, Material] = {}
     material = _plain()
@@ -82,7 +85,5 @@ def _add_lighting(scene: Scene) -> None:
     """A warm key light from above, a cool fill light from the side, and smooth edges."""
     key = Light(np.array([0.9, 0.85, 0.75]), to_light=np.array([-0.1, 1.0, 0.65]))
     fill = Light(np.array([0.2, 0.25, 0.35]), to_light=np.array([1.0, 0.1, -0.2]))
-    scene.lights = [key, fill]
-    scene.ambient = np.full(3, 0.1)
-    scene.srgb = True
-    scene.supersampling = 2
+    scene.lights, scene.ambient = [key, fill], np.full(3, 0.1)
+    scene.srgb, scene.supersampling = True, 2
