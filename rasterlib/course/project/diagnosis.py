@@ -41,7 +41,7 @@ def error_with(
             pictures = fault.pictures(case, expected)
     except ValueError:  # such as a matrix with no inverse
         return np.inf
-    if pictures[0].shape != yours.shape:
+    if pictures is expected or pictures[0].shape != yours.shape:
         return np.inf
     remaining = case.tolerance.wrong_pixels(yours, pictures).sum()
     if remaining > min(case.tolerance.outliers, wrong / 8):

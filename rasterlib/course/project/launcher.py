@@ -6,6 +6,8 @@ A job is a line of JSON on standard input, and its reply is a line on standard o
 
 import base64
 import contextlib
+import gc
+import importlib
 import json
 import os
 import runpy
@@ -36,16 +38,13 @@ raise ImportError("your renderer may not use rasterlib")
 
 def serve() -> tuple[Job, Path] | None:
     """Answer jobs until there are no more. A forked child returns from here, with its job."""
-    import numpy  # noqa: F401  (imported once here, and not again in each child)
-    import PIL.Image
-
-    PIL.Image.preinit()
+    import_libraries()
+    gc.freeze()  # so that a child need not copy these objects in order to collect its garbage
     root = Path(tempfile.mkdtemp()).resolve()
     print("ready", flush=True)
     for line in sys.stdin:
-        job, folder = json.loads(line), Path(tempfile.mkdtemp(dir=root))
+        job, folder = json.loads(line), root / "job"
         unpack(job, folder)
-        move(root / "compiled", folder / "work/myrenderer/__pycache__")
         started, used = time.monotonic(), sum(os.times()[2:4])
         if not job["fork"]:
             code = run_new_process(job, folder)
@@ -55,11 +54,17 @@ def serve() -> tuple[Job, Path] | None:
             return job, folder
         seconds = sum(os.times()[2:4]) - used or time.monotonic() - started
         reply = {"code": code, "seconds": seconds, **collect(folder)}
-        move(folder / "work/myrenderer/__pycache__", root / "compiled")
         shutil.rmtree(folder, ignore_errors=True)
         print(json.dumps(reply), flush=True)
     shutil.rmtree(root, ignore_errors=True)
     return None
+
+
+def import_libraries() -> None:
+    """Import once what every run needs. A forked child then has it already."""
+    for name in "argparse", "dataclasses", "locale", "pkgutil", "numpy", "PIL.PngImagePlugin":
+        importlib.import_module(name)
+    importlib.import_module("PIL.Image").preinit()
 
 
 def unpack(job: Job, folder: Path) -> None:
@@ -70,11 +75,6 @@ def unpack(job: Job, folder: Path) -> None:
         os.utime(path, (1e9, 1e9))  # so the bytecode of the job before is still up to date
     (folder / "guard").mkdir()
     (folder / "guard/rasterlib.py").write_text(STAND_IN)
-
-
-def move(source: Path, target: Path) -> None:
-    with contextlib.suppress(OSError):
-        source.rename(target)
 
 
 def run_new_process(job: Job, folder: Path) -> int | None:
@@ -137,6 +137,8 @@ def run_program(job: Job, folder: Path) -> None:
     os.dup2(printed, 1)
     os.dup2(printed, 2)
     os.chdir(folder / "work")
+    import_libraries()
+    sys.pycache_prefix, sys.dont_write_bytecode = str(folder.parent / "bytecode"), False
     sys.argv = ["-m", *job["arguments"], "-o", "out.png"]
     sys.path[:] = [str(folder / "guard"), os.getcwd(), *filter(None, sys.path)]
     os.environ["PYTHONPATH"] = os.pathsep.join(sys.path)
@@ -172,12 +174,14 @@ def restrict(job: Job) -> None:
 
 
 def notice_reading(library: str, mark: Path) -> None:
-    """Reading the library's source by its path counts as importing it."""
+    """Reading or running the library's source by its path counts as importing it."""
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        is_path = event == "open" and isinstance(arguments[0], str | bytes | os.PathLike)
-        if is_path and os.path.realpath(os.fsdecode(arguments[0])).startswith(library + os.sep):
-            mark.touch()
+        if event in ("open", "exec"):
+            path = getattr(arguments[0], "co_filename", arguments[0])
+            is_path = isinstance(path, str | bytes | os.PathLike)
+            if is_path and os.path.realpath(os.fsdecode(path)).startswith(library + os.sep):
+                mark.touch()
 
     if library:
         sys.addaudithook(hook)

@@ -4,7 +4,7 @@ Each decision is a small method of its own, so that a fault can replace it with 
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +25,7 @@ def draw_with_rasterlib(file: StrPath, size: tuple[int, int] | None = None) -> A
 
 def draw(scene: Scene, **replaced: Any) -> Array:
     """The picture of a scene. Keywords replace the methods and settings of `Reference`."""
-    return type("Changed", (Reference,), replaced)(scene).picture()
+    return Reference(scene, **replaced).picture()
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,10 @@ class Reference:
     stages: rl.Stages | None = None
     shadow_bias = rl.Depth(bias=2e-6, slope_bias=3.05)
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, **replaced: Any) -> None:
+        for name, value in replaced.items():
+            getattr(Reference, name)  # a misspelt name would otherwise change nothing
+            setattr(self, name, partial(value, self) if callable(value) else value)
         self.scene = scene
         self.width = scene.width * scene.supersampling
         self.height = scene.height * scene.supersampling

@@ -153,7 +153,7 @@ class Launcher:
         with open(errors, "wb") as log:
             self.process = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log,
-                cwd=self.scratch.name, env=environment,
+                cwd=self.scratch.name, env=environment, start_new_session=True,
             )  # fmt: skip
         self.lines: queue.Queue[bytes] = queue.Queue()
         threading.Thread(target=self.read, args=[self.process.stdout], daemon=True).start()

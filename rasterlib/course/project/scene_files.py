@@ -168,9 +168,12 @@ def load_scene(path: Path) -> Scene:
         return kind(**{key: convert(key, value) for key, value in values.items()})
 
     try:
-        return build(Scene, json.loads(path.read_bytes()))
+        scene = build(Scene, json.loads(path.read_bytes()))
     except (TypeError, AttributeError, json.JSONDecodeError) as error:
         raise ValueError(f"{path} is not a scene file: {error}") from None
+    if sum(item.material.reflectivity > 0 for item in scene.objects) > 1:
+        raise ValueError(f"{path} has several objects with a reflectivity; only one may have it")
+    return scene
 
 
 def load_mesh(path: Path) -> rl.Mesh:

@@ -4,7 +4,7 @@ import numpy as np
 
 from rasterlib.arrays import Array
 from rasterlib.course.project.scenes.feature import SceneCase
-from rasterlib.course.project.tolerances import OneOf, nearby
+from rasterlib.course.project.tolerances import OneOf, Tolerance, nearby
 
 
 def is_plain(picture: Array) -> bool:
@@ -30,6 +30,11 @@ def describe(case: SceneCase, yours: Array, expected: list[Array], wrong: Array)
     def explains(pixels: Array) -> bool:
         return bool((wrong & pixels).sum() >= 0.95 * wrong.sum())
 
+    if scene.wireframe and not Tolerance().wrong_pixels(yours, expected).any():
+        return "line_pixels", (
+            "The lines are in the right places, but some pixels are off by one. For each step "
+            "along the longer axis, take the nearest pixel: round, and do not truncate."
+        )
     if not scene.wireframe:
         gaps = ~drawn & nearby(np.minimum, nearby(np.maximum, drawn, 1), 1)
         ties = np.ptp(expected, axis=0).any(axis=2) & isinstance(case.tolerance, OneOf)

@@ -29,7 +29,10 @@ class Fault:
     def pictures(self, case: SceneCase, expected: list[Array]) -> list[Array]:
         if self.picture:
             return [np.rint(self.picture(one)).astype(np.uint8) for one in expected]
-        return case.expected(self.scene and self.scene(case.scene), **self.replaced)
+        scene = self.scene(case.scene) if self.scene else case.scene
+        if scene is case.scene and not self.replaced:
+            return expected
+        return case.expected(scene, **self.replaced)
 
 
 class Faults(list[Fault]):
@@ -46,8 +49,17 @@ class Faults(list[Fault]):
 
 
 def changed(record: Any, changes: dict[str, Any]) -> Any:
-    """A copy with other fields. A change that is a function is called with the record."""
-    return replace(record, **{k: v(record) if callable(v) else v for k, v in changes.items()})
+    """The record with other fields, or itself if they are the same. A function is called on it."""
+    values = {name: new(record) if callable(new) else new for name, new in changes.items()}
+    same = all(is_same(getattr(record, name), value) for name, value in values.items())
+    return record if same else replace(record, **values)
+
+
+def is_same(a: Any, b: Any) -> bool:
+    if isinstance(a, list) and isinstance(b, list):
+        return len(a) == len(b) and all(x is y for x, y in zip(a, b, strict=True))
+    is_plain = isinstance(a, str | int | float | tuple | np.ndarray)
+    return a is b or (is_plain and np.array_equal(a, b))
 
 
 def settings(**changes: Any) -> Edit:

@@ -114,7 +114,7 @@ add(
     "not_orthographic",
     "This camera has a `view_height`, so it needs an orthographic projection. "
     "Yours has perspective.",
-    camera(view_height=None),
+    camera(view_height=None, near=lambda c: max(c.near, 0.01)),
 )
 add(
     "view_height",
@@ -233,7 +233,7 @@ def along_x(a: Array, b: Array) -> Array:
 
 
 def truncated(a: Array, b: Array) -> Array:
-    return np.linspace(a, b, np.abs(b - a).max() + 1).astype(int)
+    return (np.linspace(a, b, np.abs(b - a).max() + 1) + 1e-9).astype(int)
 
 
 def wrapped(self: Reference, light: Array, pixels: Array, colour: Any) -> None:

@@ -86,7 +86,7 @@ def lettered_sky(rng: Random) -> list[Array]:
     middle, slope = near(rng, (0.7, 0.8, 0.88), 0.04), (-0.28, -0.14, 0.08)
     gradient = effects.CubeMap.of(lambda direction: middle + direction[:, 1:2] * slope, 32)
     faces, letter = gradient.faces[..., :3].copy(), np.zeros((32, 32), bool)
-    letter[9:23, 11:14] = letter[9:12, 11:21] = letter[15:18, 11:19] = True
+    letter[11:21, 13:15] = letter[11:13, 13:20] = letter[15:17, 13:18] = True
     faces[:, letter] = 0.15 + 0.75 * colours(rng)[:, None]
     return [image(255 * face) for face in faces]
 
@@ -94,15 +94,15 @@ def lettered_sky(rng: Random) -> list[Array]:
 @feature("A skybox", "effects.py")
 def skybox(rng: Random) -> SceneCase:
     """The sky alone, from the origin: the corner where its +x, +y and +z images meet."""
-    view = Camera(eye=(0, 0, 0), target=near(rng, (1, 0.9, 1)), fov_y=2.0)
+    view = Camera(eye=(0, 0, 0), target=near(rng, (1, 1, 1), 0.15), fov_y=2.25)
     return SceneCase(scene_of([], camera=view, skybox=lettered_sky(rng)), ANY_GAMMA)
 
 
 @feature("The sky is infinitely far away", "effects.py")
 def sky_distance(rng: Random) -> SceneCase:
     """The -x, -y and -z images behind a box, from a camera that is far from the origin."""
-    view = orbiting(rng, np.pi / 4, 0.55, 20, fov_y=2.0, near=2.0, far=40.0)
-    item = unlit(painted_box(rng, (0, 0, 0), 7))
+    view = orbiting(rng, np.pi / 4, 0.55, 20, fov_y=2.25, near=2.0, far=40.0)
+    item = unlit(painted_box(rng, (0, 0, 0), 9))
     return SceneCase(scene_of([item], camera=view, skybox=lettered_sky(rng)), ANY_GAMMA)
 
 
@@ -144,9 +144,9 @@ def shadow_casters(rng: Random) -> SceneCase:
 
 def mirror_scene(rng: Random, objects: list[Object], glass: Material, **settings: Any) -> Scene:
     """An upright mirror at z = -1, at the back of a rug that is wider than it."""
-    rug = placed(rl.shapes.plane(1).transformed(rl.scale((4.4, 1, 2.6))), (0, -1, 0.32))
-    frame = Object(only(card((0, 0.4, -1.05), 3.3, 2.8)), Material((0.55, 0.36, 0.2)))
-    pane = Object(only(card((0, 0.35, 0), 3.0, 2.6)), glass, position=(0, 0, -1))
+    rug = placed(rl.shapes.plane(1).transformed(rl.scale((4.4, 1, 2.6))), (0, -1, 0.3))
+    frame = Object(only(card((0, 0.35, -1.02), 3.4, 2.7)), Material((0.55, 0.36, 0.2)))
+    pane = Object(only(card((0, 0.35, 0), 2.9, 2.2)), glass, position=(0, 0, -1))
     objects = [Object(only(rug), Material((0.4, 0.42, 0.5))), frame, pane, *objects]
     view = orbiting(rng, 0.5, 0.35, 6, target=(0, -0.1, -0.3))
     return scene_of(objects, camera=view, **settings)
@@ -167,7 +167,7 @@ def mirror_clipping(rng: Random) -> Scene:
     """A post hides part of the mirror. A box and a disc of glass, behind it, are not reflected."""
     post = toy_box(rng, (1.0, 0, 0.6), (0.3, 1.8, 0.3))
     behind = toy_box(rng, (0.3, 1.1, -1.8), (1.2, 1.8, 0.8))
-    glass = unlit(disc((-1.9, 0.6, -1.4), 0.9), colours(rng)[0], alpha=0.6, blend="alpha")
+    glass = unlit(disc((-2.1, 0.6, -1.4), 0.9), colours(rng)[0], alpha=0.6, blend="alpha")
     return mirror_scene(rng, [post, behind, glass], Material(reflectivity=1.0))
 
 

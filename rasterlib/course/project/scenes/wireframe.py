@@ -142,7 +142,7 @@ def camera(rng: Random) -> Scene:
     roof = polygon([(0, 1.5, 0), *eaves, eaves[0]])
     house = [box((0, -0.5, 0), (2, 1.5, 2)), roof]
     up = 0.4 * sign(rng), 1.5, 0
-    view = orbiting(rng, 0.55 * sign(rng), 0.45, 5.5, target=target, up=up, view_height=4.4)
+    view = orbiting(rng, 0.5 * sign(rng), 0.35, 2.7, target=target, up=up, view_height=4.6)
     return wires(rng, [placed(mesh, target) for mesh in house], camera=view)
 
 

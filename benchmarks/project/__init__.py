@@ -1,0 +1,1 @@
+"""How well the project's checks judge: `python -m benchmarks.project --help`."""
