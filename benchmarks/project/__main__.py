@@ -60,7 +60,8 @@ def naming(result, causes):
     messages = [fault.message for fault in FAULTS if fault.name in causes]
     if result.cause in causes or any(message in result.message for message in messages):
         return "rightly"
-    return "wrongly" if result.cause not in ("", "empty") else "not"
+    is_description = result.cause in ("", "empty") or result.feature.id.endswith(".model")
+    return "not" if is_description else "wrongly"
 
 
 def faults(args):

@@ -3,7 +3,8 @@
 Each is (title, milestone, the causes that describe it, file, old text, new text). All were written
 after the diagnoses. KNOWN are mistakes that the diagnoses were written for, and the scenes were
 adjusted until they were caught. UNSEEN came from reading the solution line by line, with no regard
-to the diagnoses, and no diagnosis was added for them.
+to the diagnoses. Their first run is the fair measure: it led to nine more diagnoses, and to changes
+in two scenes.
 """
 # ruff: noqa: E501
 
@@ -11,7 +12,7 @@ to the diagnoses, and no diagnosis was added for them.
 KNOWN = [
     ("y not flipped", 1, "flipped winding", "transforms", "(1 - y) * height", "(1 + y) * height"),
     ("side is up × forward", 1, "mirrored half_turn", "transforms", "np.cross(forward, up)", "np.cross(up, forward)"),
-    ("image[x, y]", 1, "transposed incomplete", "lines", "x, y = pixels.T", "y, x = pixels.T"),
+    ("image[x, y]", 1, "transposed", "lines", "x, y = pixels.T", "y, x = pixels.T"),
     ("whole field of view", 1, "fov_not_halved", "transforms", "np.tan(fov_y / 2)", "np.tan(fov_y)"),
     ("aspect multiplies", 1, "aspect_inverted", "transforms", "f / aspect", "f * aspect"),
     ("view_height not halved", 1, "view_height", "transforms", "view_height / 2", "view_height"),
@@ -95,16 +96,16 @@ UNSEEN = [
     ("translation in the last row", 1, "no_translation", "transforms", "matrix[:3, 3] = offset", "matrix[3, :3] = offset"),
     ("eye added", 1, "", "transforms", "translate(-eye)", "translate(eye)"),
     ("forward not negated", 1, "", "transforms", "forward), -forward", "forward), forward"),
-    ("fov taken as horizontal", 1, "", "transforms", "[f / aspect, 0, 0, 0], [0, f, 0, 0]", "[f, 0, 0, 0], [0, f * aspect, 0, 0]"),
+    ("fov taken as horizontal", 1, "fov_horizontal", "transforms", "[f / aspect, 0, 0, 0], [0, f, 0, 0]", "[f, 0, 0, 0], [0, f * aspect, 0, 0]"),
     ("fov converted from degrees", 1, "", "transforms", "np.tan(fov_y / 2)", "np.tan(np.radians(fov_y) / 2)"),
     ("height used for x", 1, "", "transforms", "(1 + x) * width", "(1 + x) * height"),
     ("matrices multiplied backwards", 1, "", "render", "projection @ view @ model_matrix(item)", "model_matrix(item) @ view @ projection"),
     ("sine and cosine swapped", 1, "", "transforms", "np.cos(angle) * (v - along) + np.sin(angle)", "np.sin(angle) * (v - along) + np.cos(angle)"),
-    ("bounding box one short", 2, "", "raster", "np.ceil(corners.max(axis=0))", "np.floor(corners.max(axis=0))"),
+    ("bounding box one short", 2, "bounding_box", "raster", "np.ceil(corners.max(axis=0))", "np.floor(corners.max(axis=0))"),
     ("one winding filled", 2, "two_sided", "raster", "if edge(a, b, c) < 0:", "if True:"),
-    ("weights not renormalized", 2, "", "raster", "weights / weights.sum(axis=1, keepdims=True)", "weights"),
-    ("weights times w", 2, "", "raster", "on_screen / self.triangles.w", "on_screen * self.triangles.w"),
-    ("one depth for each triangle", 2, "", "raster", "(weights * triangles.depth[index]).sum(axis=1)", "triangles.depth[index].mean(axis=1)"),
+    ("weights not renormalized", 2, "weights_sum", "raster", "weights / weights.sum(axis=1, keepdims=True)", "weights"),
+    ("weights times w", 2, "weights_times_w", "raster", "on_screen / self.triangles.w", "on_screen * self.triangles.w"),
+    ("one depth for each triangle", 2, "one_depth", "raster", "(weights * triangles.depth[index]).sum(axis=1)", "triangles.depth[index].mean(axis=1)"),
     ("depth tested once for a mesh", 2, "no_depth_test", "pipeline", "rows[_passes(fb, fragments.select(rows), state)]", "rows"),
     ("clipping copies varyings", 2, "", "clipping", "/ (distance_a - distance_b))", "/ (distance_a - distance_b))\n            kept[-1][4:] = a[4:]"),
     ("clipped quad loses a triangle", 2, "", "clipping", "range(1, len(polygon) - 1)", "range(1, min(len(polygon) - 1, 2))"),
@@ -116,13 +117,13 @@ UNSEEN = [
     ("mipmaps not divided", 3, "", "textures", "(texels[:-1:2] + texels[1::2]) / 2", "texels[:-1:2] + texels[1::2]"),
     ("shorter derivative", 3, "level_derivative", "textures", "lengths.max(axis=0)", "lengths.min(axis=0)"),
     ("gamma of 2", 3, "", "textures", "1.055 * light ** (1 / 2.4) - 0.055", "light**0.5"),
-    ("to_eye reversed", 3, "", "shaders", "np.linalg.inv(uniforms.view)[:3, 3] - position", "position - np.linalg.inv(uniforms.view)[:3, 3]"),
+    ("to_eye reversed", 3, "eye_reversed", "shaders", "np.linalg.inv(uniforms.view)[:3, 3] - position", "position - np.linalg.inv(uniforms.view)[:3, 3]"),
     ("eye read from the view matrix", 3, "eye_position", "shaders", "np.linalg.inv(uniforms.view)[:3, 3]", "uniforms.view[:3, 3]"),
-    ("last light overwrites", 3, "", "shaders", "diffuse += colour * cosine", "diffuse = uniforms.scene.ambient + colour * cosine"),
+    ("last light overwrites", 3, "one_light", "shaders", "diffuse += colour * cosine", "diffuse = uniforms.scene.ambient + colour * cosine"),
     ("highlight is white", 3, "", "shaders", "highlight += colour * (cosine", "highlight += (cosine"),
     ("point light direction not normalized", 3, "attenuation", "shaders", "return normalize(offset),", "return offset,"),
-    ("material alpha ignored", 3, "", "shaders", "material.colour, material.alpha]", "material.colour, 1]"),
-    ("samples summed", 3, "", "post", "factor, 3).mean(", "factor, 3).sum("),
+    ("material alpha ignored", 3, "alpha_ignored", "shaders", "material.colour, material.alpha]", "material.colour, 1]"),
+    ("samples summed", 3, "samples_summed", "post", "factor, 3).mean(", "factor, 3).sum("),
     ("bitangent reversed", 4, "green_reversed", "shaders", "x * t + y * b", "x * t - y * b"),
     ("sky writes depth", 4, "sky_covers", "effects", "depth_test=False, depth_write=False", "depth_test=False"),
     ("shadow map read upside down", 4, "", "effects", "depths[row, column]", "depths[::-1][row, column]"),
@@ -133,7 +134,7 @@ UNSEEN = [
     ("mirror's depth not cleared", 4, "empty_mirror", "effects", "fb.colour[marked], fb.depth[marked] = uniforms.scene.background, 1", "fb.colour[marked] = uniforms.scene.background"),
     ("mirror marked without a depth test", 4, "", "effects", "State(stencil_write=1)", "State(stencil_write=1, depth_test=False)"),
     ("mirror's depth not restored", 4, "", "effects", 'State(depth_test=False, blend="alpha"', 'State(depth_test=False, depth_write=False, blend="alpha"'),
-    ("blur weights not normalized", 4, "", "post", "    weights /= weights.sum()\n", ""),
+    ("blur weights not normalized", 4, "blur_weights", "post", "    weights /= weights.sum()\n", ""),
     ("glow replaces the picture", 4, "", "post", "return light + strength", "return strength"),
     ("Reinhard by the largest channel", 4, "", "post", "light / (1 + light)", "light / (1 + light.max(axis=2, keepdims=True))"),
 ]

@@ -21,7 +21,8 @@ def describe(case: SceneCase, yours: Array, expected: list[Array], wrong: Array)
     if is_plain(yours) and not is_plain(shown):
         return "empty", (
             "Your picture is one plain colour: nothing was drawn. Print what each stage gives, "
-            "starting with the clip positions, and find the stage where the shapes are lost."
+            "and find where the shapes are lost. Ahead of the camera, z is negative in view space, "
+            "and w is positive in clip space."
         )
     background = case.background()
     drawn, needed = ~alike(yours, background), ~alike(shown, background)
@@ -52,6 +53,12 @@ def describe(case: SceneCase, yours: Array, expected: list[Array], wrong: Array)
             return "fill_rule", (
                 "Only pixels whose centres lie exactly on an edge are wrong. Such a pixel belongs "
                 "to a triangle only if the edge is a top edge or a left edge. Here y is down."
+            )
+        last = ~alike(shown, np.roll(shown, -1, axis=0)) | ~alike(shown, np.roll(shown, -1, axis=1))
+        if case.tolerance.radius == 0 and explains(missing & last):
+            return "bounding_box", (
+                "Pixels are missing only along right and bottom edges. Does your loop over the "
+                "bounding box include its last column and its last row?"
             )
     if any(light.shadow_map for light in scene.lights):
         lit = nearby(np.minimum, shown, 2).astype(int).sum(axis=2)

@@ -351,6 +351,11 @@ for width in np.sqrt, lambda sigma: sigma / np.sqrt(2), lambda sigma: sigma / 2:
         "pixels of the finished picture.",
         settings(bloom_sigma=lambda s, k=width: k(s.bloom_sigma)),
     )
+add(
+    "blur_weights",
+    "The glow is far too strong. Make the weights of the blur add up to 1.",
+    settings(bloom=lambda scene: scene.bloom * 2 * np.pi * scene.bloom_sigma**2),
+)
 for axis in 0, 1:
     add(
         "blur_one_axis",

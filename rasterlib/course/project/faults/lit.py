@@ -338,7 +338,6 @@ add(
     "no_point_lights",
     "A light with a `position` is treated as a directional light.",
     lights(position=None),
-    may_be_empty=True,
 )
 for power in 0, 1, 4:
     add(
@@ -410,6 +409,15 @@ add(
     "The highlights use one direction to the eye for the whole picture. It is "
     "different at each point: eye - position.",
     eye=lambda self, current: 1e6 * current.view[2, :3],
+)
+
+add(
+    "eye_reversed",
+    "The highlights are missing or misplaced: the direction to the eye is reversed. "
+    "It is eye - position.",
+    lighting=lighting_with(
+        highlight=lambda n, to_light, to_eye, s: rl.highlight(n, to_light, -to_eye, s)
+    ),
 )
 
 FAULTS.when = any_material(lambda m: m.shading == "toon")
@@ -497,6 +505,7 @@ add(
     "Blended objects are opaque. Combine their colour with the stored one.",
     materials(blend=None),
 )
+add("alpha_ignored", "The material's `alpha` is not used.", materials(alpha=1.0))
 add(
     "no_additive",
     '"additive" is blended like "alpha". It keeps all of the stored colour.',
@@ -559,6 +568,13 @@ add(
     "no_antialiasing",
     "The edges are jagged. Each pixel needs to be the mean of its samples.",
     downsampled=lambda self, light: light[:: self.scene.supersampling, :: self.scene.supersampling],
+)
+add(
+    "samples_summed",
+    "The picture is too bright: the samples are added up. Take their mean.",
+    downsampled=lambda self, light: (
+        Reference.downsampled(self, light) * self.scene.supersampling**2
+    ),
 )
 add(
     "averaged_in_srgb",

@@ -115,7 +115,44 @@ add(
     stages=rl.Stages(weights=rl.screen_weights),
 )
 
+
+def divided_by_w(self: Reference, f: Any, item: Any) -> Array:
+    w = self.clip_position(self.view(), f.position)[:, 3:]
+    return Reference.albedo(self, f, item) / w
+
+
+def times_w(fragments: rl.Fragments) -> Array:
+    """The screen's weights × w. The right ones are those weights / w."""
+    on_screen, right = rl.screen_weights(fragments), rl.perspective_weights(fragments)
+    weights = on_screen * np.nan_to_num(on_screen / right)
+    return weights / weights.sum(axis=1, keepdims=True)
+
+
+def mean_depths(self: Reference, clip: Array) -> Array:
+    """A mesh with no normals comes to the vertex shader as three vertices for each triangle."""
+    depth = (clip[:, 2] / clip[:, 3]).reshape(-1, 3).mean(axis=1).repeat(3)
+    return np.column_stack([clip[:, :2], depth * clip[:, 3], clip[:, 3]])
+
+
 FAULTS.when = is_plain
+add(
+    "weights_sum",
+    "The colours are too dark, by a factor of w. After you divide the weights by w, "
+    "divide them by their sum, so that they add up to 1.",
+    albedo=divided_by_w,
+)
+add(
+    "weights_times_w",
+    "The perspective correction goes the wrong way. Divide each weight by its "
+    "corner's w; do not multiply.",
+    stages=rl.Stages(weights=times_w),
+)
+add(
+    "one_depth",
+    "Each triangle has one depth, so triangles cannot pass through each other. "
+    "Interpolate the depth at each pixel.",
+    clip_position=moved(mean_depths),
+)
 for x, y in (0.5, 0.5), (-0.5, -0.5), (0.5, -0.5):
     add(
         "half_pixel",

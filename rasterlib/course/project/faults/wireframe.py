@@ -109,6 +109,15 @@ add(
     aspect=lambda self: self.height / self.width,
 )
 
+add(
+    "fov_horizontal",
+    "Everything is too large. `fov_y` is the vertical field of view, so the "
+    "aspect ratio changes x and not y.",
+    projection=lambda self: (
+        rl.scale((self.aspect(), self.aspect(), 1)) @ Reference.projection(self)
+    ),
+)
+
 FAULTS.when = lambda scene: scene.camera.view_height is not None
 add(
     "not_orthographic",

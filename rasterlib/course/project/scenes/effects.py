@@ -87,8 +87,8 @@ def lettered_sky(rng: Random) -> list[Array]:
     gradient = effects.CubeMap.of(lambda direction: middle + direction[:, 1:2] * slope, 32)
     faces, letter = gradient.faces[..., :3].copy(), np.zeros((32, 32), bool)
     letter[11:21, 13:15] = letter[11:13, 13:20] = letter[15:17, 13:18] = True
-    faces[:, letter] = 0.15 + 0.75 * colours(rng)[:, None]
-    return [image(255 * face) for face in faces]
+    faces[:, letter] = 0.1 + 0.6 * colours(rng)[:, None]
+    return [image(255 * face).repeat(3, axis=0).repeat(3, axis=1) for face in faces]
 
 
 @feature("A skybox", "effects.py")
@@ -100,10 +100,13 @@ def skybox(rng: Random) -> SceneCase:
 
 @feature("The sky is infinitely far away", "effects.py")
 def sky_distance(rng: Random) -> SceneCase:
-    """The -x, -y and -z images behind a box, from a camera that is far from the origin."""
+    """The -x, -y and -z images, from far off the origin, behind a box and a moon that is just
+    inside the far plane."""
     view = orbiting(rng, np.pi / 4, 0.55, 20, fov_y=2.25, near=2.0, far=40.0)
     item = unlit(painted_box(rng, (0, 0, 0), 9))
-    return SceneCase(scene_of([item], camera=view, skybox=lettered_sky(rng)), ANY_GAMMA)
+    moon = disc((0, 30, -39), 6).transformed(np.linalg.inv(rl.look_at(view.eye, view.target)))
+    scene = scene_of([item, unlit(moon, (1, 1, 0.9))], camera=view, skybox=lettered_sky(rng))
+    return SceneCase(scene, ANY_GAMMA)
 
 
 @feature("Shadow maps", "effects.py and shaders.py", 3)

@@ -35,7 +35,7 @@ class SceneCase:
         return [reference.draw(scene or self.scene, **{**one, **replaced}) for one in methods]
 
     def background(self) -> Array:
-        return reference.draw(replace(self.scene, objects=[]))
+        return reference.draw(replace(self.scene, objects=[], skybox=[]))
 
 
 @dataclass

@@ -89,13 +89,17 @@ def floor_level(bias: float) -> Method:
 @feature("Mipmaps and trilinear filtering", "textures.py and raster.py")
 def mipmaps(rng: Random) -> SceneCase:
     """A checked floor, under squares at mipmap levels 1.5, 2.5 and (across, but not down) 3.3."""
-    board = image((np.indices((64, 64, 3))[:2] // 4).sum(axis=0) % 2 * 255)
+    rows, columns = np.indices((64, 64, 3))[:2] // 4
+    board, bands, stripes = (image(cells % 2 * 255) for cells in (rows + columns, rows, columns))
     corners = [(-0.9, -0.9, 2.6), (0.9, -0.9, 2.6), (4, 0.5, -8), (-4, 0.5, -8)]
     ground = polygon(corners, uv=np.array(corners)[:, [0, 2]] * near(rng, 0.4, 0.03))
     objects = [textured(ground, board, "trilinear")]
-    for x, levels in [(-1.35, (1.5, 1.5)), (0, (2.5, 2.5)), (1.35, (3.3, 0.5))]:
+    squares = {-1.35: (board, 1.5, 1.5), 0: (bands, 2.5, 2.5), 1.35: (stripes, 3.3, 0.5)}
+    for x, (pixels, *levels) in squares.items():
         texels = 28.4 * 2 ** near(rng, np.array(levels), 0.05)  # a square is 28.4 pixels wide
-        objects.append(textured(card((x, 1.25, 0), 1.25, 1.25, 0, texels / 64), board, "trilinear"))
+        objects.append(
+            textured(card((x, 1.25, 0), 1.25, 1.25, 0, texels / 64), pixels, "trilinear")
+        )
     methods = {}, floor_level(-0.5), floor_level(0.5)
     return SceneCase(scene_of(objects), Tolerance(levels=10, methods=methods))
 
@@ -158,9 +162,9 @@ def alpha_test(rng: Random) -> Scene:
     alpha = np.full((5, 5), 255)
     alpha[1::2, 1::2] = rng.permutation([0, 100])
     alpha[2] = 160
-    pixels, palette = image(np.full((5, 5, 3), 255), alpha), colours(rng)
+    pixels, palette = image(np.full((5, 5, 3), (255, 255, 0)), alpha), colours(rng)
     fence = textured(card(near(rng, (0, 0, 0)), 3.6, 3.6), pixels, alpha_cutoff=0.5)
-    return scene_of([fence, unlit(disc((0, 0, -1), 1.7), palette[0])])
+    return scene_of([fence, unlit(disc((0, 0, -1), 1.7), 0.8 * palette[0] + (0, 0, 0.2))])
 
 
 @feature("Blending", "pipeline.py")

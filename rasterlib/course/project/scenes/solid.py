@@ -122,11 +122,13 @@ def draw_order(rng: Random) -> Scene:
 
 @feature("Clipping at the near plane", "clipping.py", 3)
 def clipping(rng: Random) -> Scene:
-    """Two triangles that reach behind the camera: the upper with one corner, the lower with two."""
+    """Two triangles that reach behind the camera: the upper with one corner, the lower with two.
+    The disc needs no clipping."""
     upper = np.array([(-2.2, 0.4, -3), (2.2, 0.4, -3), (0, 0.75, 7)])
     lower = np.array([(0, 0, -6), (-0.75, -0.8, 6), (0.75, -0.8, 6)])
     meshes = [polygon(near(rng, c, 0.04), colour=colours(rng)[:3]) for c in (upper, lower)]
-    return scene_of([unlit(mesh) for mesh in meshes], camera=Camera(near=near(rng, 2.1)))
+    whole = unlit(disc((1.5, -0.4, 0), 0.3), colours(rng)[0])
+    return scene_of([*map(unlit, meshes), whole], camera=Camera(near=near(rng, 2.1)))
 
 
 @feature("Triangles that leave the picture", "clipping.py and raster.py")
@@ -143,7 +145,7 @@ def offscreen(rng: Random) -> Scene:
 @feature("Normals as colours", "shaders.py")
 def normals(rng: Random) -> Scene:
     """A ball with few faces and smooth normals, seen from one side. Normals are in world space."""
-    view = orbiting(rng, 0.7 * sign(rng), 0.4, 5)
+    view = orbiting(rng, 0.7 * sign(rng), 0.4, 5, view_height=4.1)
     return scene_of([lit(ball((0, 0, 0), 1.8, 6), WHITE, "normals")], camera=view)
 
 
