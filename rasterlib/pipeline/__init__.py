@@ -43,12 +43,13 @@ Symbols
     s           a sample's number. Without anti-aliasing a pixel has one sample: its centre
     fb          the framebuffer
 
-Decorators and casts
+Tools for speed and safety
 
     @kernel     Numba compiles this loop. It cannot allocate, so its caller passes arrays to fill.
                 They are often (k, n), not (n, k), so that the loop runs along memory.
     @inline     A small function that kernels call. Called from Python, it is ordinary Python.
     @checked    Checks the arguments when you call the stage yourself. It changes no result.
+    buffer      `np.empty`, with memory that is reused from one batch to the next.
     f32(x)      x as a 32-bit float.
     unsigned(i) The same i, with a promise to the compiler that it is not negative.
 

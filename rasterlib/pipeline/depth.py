@@ -117,7 +117,7 @@ def depth_spans(
 def depth_test_pixel(depths: Array, x: int, z: float, covered: bool, rule: Rule) -> bool:
     """Test depth z against column x of one row of the depth buffer. Say whether it passes."""
     stored = depths[x]
-    passed = passes(rule.comparison, z, stored) and covered
+    passed = covered & passes(rule.comparison, z, stored)
     depths[x] = z if passed and rule.write else stored
     return passed
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, choice, dense, number, numbers, whole
+from rasterlib.jit.buffers import buffer
 from rasterlib.pipeline.runtime.pixel_packing import encode_rows, resolve
 from rasterlib.saving import StrPath, write_file
 from rasterlib.surface.colour import check_range, rgba
@@ -89,7 +90,7 @@ class Framebuffer:
             pixels = rgba("colours", colours)
             pixels[np.isnan(pixels)] = 0
             return pixels
-        packed = np.empty(len(colours), "<u4")
+        packed = buffer(len(colours), "<u4")
         encode_rows(dense(colours.T, np.float32), self.srgb, packed)
         return packed.view(np.uint8).reshape(-1, 4)
 

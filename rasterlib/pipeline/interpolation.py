@@ -12,6 +12,7 @@ import numpy as np
 
 from rasterlib.arrays import Array, dense
 from rasterlib.jit import f32, inline, kernel, signed, unsigned
+from rasterlib.jit.buffers import buffer
 from rasterlib.jit.maths import index_as_float
 from rasterlib.pipeline.fragments import Fragments
 from rasterlib.pipeline.runtime.validation import check_interpolate, checked
@@ -32,7 +33,7 @@ class Weights(NamedTuple):
 @checked()
 def perspective_weights(fragments: Fragments) -> Array:
     """(n, 3): how much of each corner is in each fragment, measured on the surface itself."""
-    out = np.empty((3, len(fragments)), np.float32)
+    out = buffer((3, len(fragments)), np.float32)
     weigh_spans(fragments.triangles, fragments.triangles.inv_w, fragments.spans, out)
     return out.T
 
@@ -95,7 +96,7 @@ def over_w(weights: Weights, inv_w: Array, face: tuple[int, int, int]) -> Weight
 def interpolate(fragments: Fragments, weights: Array, values: Array) -> Array:
     """(n, k): per-vertex `values` of shape (vertices, k), mixed by each fragment's weights."""
     weights, values = dense(weights.T, np.float32), dense(values, np.float32)
-    out = np.empty((values.shape[1], len(fragments)), np.float32)
+    out = buffer((values.shape[1], len(fragments)), np.float32)
     mix_spans(fragments.triangles.corners, fragments.spans, weights, values, out)
     return out.T
 
@@ -115,13 +116,13 @@ def mix_spans(faces: Array, spans: Array, weights: Array, values: Array, out: Ar
         first += span.length
 
 
-# The rest of this file runs only for a shader that reads `f.depth` or calls `f.derivatives`.
+# A plain triangle does not use the rest of this file. It serves `f.depth` and `f.derivatives`.
 
 
 @checked()
 def screen_weights(fragments: Fragments) -> Array:
     """(n, 3): how much of each corner is in each fragment, measured on the screen."""
-    out = np.empty((3, len(fragments)), np.float32)
+    out = buffer((3, len(fragments)), np.float32)
     ones = np.broadcast_to(f32(1), len(fragments.triangles.inv_w))  # as if every w were 1
     weigh_spans(fragments.triangles, ones, fragments.spans, out)
     return out.T
@@ -130,7 +131,7 @@ def screen_weights(fragments: Fragments) -> Array:
 def depth_of(fragments: Fragments) -> Array:
     """(n, 1): each fragment's depth, from 0 (near) to 1 (far)."""
     weights, triangles = screen_weights(fragments), fragments.triangles
-    out = np.empty((1, len(fragments)), np.float32)
+    out = buffer((1, len(fragments)), np.float32)
     mix_spans(triangles.faces, fragments.spans, weights.T, triangles.depth.reshape(-1, 1), out)
     return out.T
 
@@ -139,7 +140,7 @@ def derivatives(fragments: Fragments, weights: Array, values: Array) -> tuple[Ar
     """How fast interpolated `values` change: (n, k) per pixel to the right, and (n, k) down."""
     check_interpolate(fragments, weights, values)
     weights, values = dense(weights.T, np.float32), dense(values, np.float32)
-    across, down = np.empty((2, values.shape[1], len(fragments)), np.float32)
+    across, down = buffer((2, values.shape[1], len(fragments)), np.float32)
     differentiate_spans(fragments.triangles, fragments.spans, weights, values, across, down)
     return across.T, down.T
 

@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, choice, frozen
 from rasterlib.jit import inline, kernel, signed, unsigned
+from rasterlib.jit.buffers import buffer
 from rasterlib.pipeline.fragments import Fragments
 from rasterlib.pipeline.framebuffer import SAMPLE_POSITIONS
 from rasterlib.pipeline.runtime.validation import check_rasterize, checked
@@ -44,7 +45,7 @@ def rasterize(
     top, bottom = max(rows.start, 0), min(rows.stop, triangles.height)
     offsets, limit = choice("samples", samples, SAMPLE_OFFSETS), max(limit, 1)
     while len(chosen) > 0 and top < bottom:
-        spans = np.empty((min(BATCH_SPANS, len(chosen) * (bottom - top)), 4), np.int32)
+        spans = buffer((min(BATCH_SPANS, len(chosen) * (bottom - top)), 4), np.int32)
         done, count, pixels = find_spans(triangles, chosen, top, bottom, offsets, limit, spans)
         chosen, spans = chosen[done:], frozen(spans[:count])
         if pixels > 0:

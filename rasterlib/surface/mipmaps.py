@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, dense, floats
 from rasterlib.jit import f32, kernel
+from rasterlib.jit.buffers import buffer
 from rasterlib.jit.maths import log2
 from rasterlib.surface.filtering import U, V
 
@@ -39,7 +40,7 @@ def level_of_detail(derivatives: Derivatives, width: int, height: int) -> Array:
     `derivatives` is the pair from `f.derivatives("uv")`. The texture is `width` by `height`.
     """
     across, down = footprint_sides(derivatives)
-    lod = np.empty(across.shape[1], np.float32)
+    lod = buffer(across.shape[1], np.float32)
     measure_footprints(across, down, f32(width), f32(height), lod)
     return lod
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rasterlib.arrays import Array, choice, dense, floats, numbers, whole
+from rasterlib.jit.buffers import buffer
 from rasterlib.surface.anisotropy import sample_anisotropic
 from rasterlib.surface.colour import ALPHA, DECODED
 from rasterlib.surface.filtering import WRAPS, Wraps, sample_nearest, sample_trilinear
@@ -82,7 +83,7 @@ class Texture:
             if (rows := across.shape[1]) != len(uv):
                 raise ValueError(f"derivatives has {rows} rows; it needs {len(uv)}, to match uv")
         source = self._texels, self._levels, self._wraps, dense(uv.T, np.float32)
-        out = np.empty((4, len(uv)), np.float32)
+        out = buffer((4, len(uv)), np.float32)
         if self.filter == "nearest":
             sample_nearest(*source, out)
         elif self.filter == "anisotropic" and derivatives is not None and lod is None:

@@ -4,12 +4,13 @@ import numpy as np
 
 from rasterlib.arrays import Array, frozen
 from rasterlib.jit import kernel, unsigned
+from rasterlib.jit.buffers import buffer
 from rasterlib.pipeline.spans import add_span, span_at
 
 
 def compact(spans: Array, coverage: Array, count: int) -> tuple[Array, Array]:
     """The spans and the coverage of only the `count` fragments that still cover a sample."""
-    new_spans, new_coverage = np.empty((count, 4), np.int32), np.empty(count, np.uint8)
+    new_spans, new_coverage = buffer((count, 4), np.int32), buffer(count, np.uint8)
     runs = split_spans(spans, coverage, new_spans, new_coverage)
     return frozen(new_spans[:runs]), new_coverage
 

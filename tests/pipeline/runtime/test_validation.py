@@ -198,3 +198,13 @@ def assigning_test(fb, f, depth, stencil):
 def test_a_stage_written_another_way_draws_the_same(stages):
     assert picture().any()
     assert_array_equal(picture(**stages), picture())
+
+
+def test_a_stage_takes_its_arguments_by_name_and_says_which_is_missing():
+    (f,) = rl.rasterize(triangles=T, chosen=[0], rows=range(1))
+    assert rl.interpolate(values=np.eye(3), fragments=f, weights=np.ones((len(f), 3))).shape == (
+        7,
+        3,
+    )
+    with pytest.raises(TypeError, match=r"clip\(position, faces\).*'faces'"):
+        rl.clip(np.eye(4))
