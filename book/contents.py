@@ -19,7 +19,7 @@ PARTS = {  # by the number of the first chapter in each
 }
 MANUAL = (
     "install project project-checks drawing models sprites atlases opengl speed teaching grading "
-    "sandbox authoring"
+    "sandbox authoring architecture"
 )
 
 

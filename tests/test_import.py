@@ -7,7 +7,7 @@ PROGRAM = """
 import gc, logging, os, pickle, random, signal, sys, threading, warnings
 
 # What these libraries do when they are imported is not ours to choose.
-import numba, numba.extending, numpy as np, PIL.Image, PIL.ImageFile
+import numba, numba.cpython.hashing, numba.extending, numpy as np, PIL.Image, PIL.ImageFile
 from numpy._core.multiarray import get_handler_name
 
 def settings(module):
