@@ -18,8 +18,10 @@ help:
 lab: $(VENV)/.has-course
 	"$(BIN)/rasterlib" lab "$(COURSE)" $(ARGS)
 
-# Kernels compile first, or each worker would compile them all. A notebook's cells share a worker.
+# Bytecode and kernels compile first, or each worker would compile them all.
+# A notebook's cells share a worker.
 test: $(VENV)/.has-test
+	"$(BIN)/python" -m compileall -q rasterlib
 	"$(BIN)/python" -m rasterlib.course.warmup
 	"$(BIN)/python" -m pytest --nbval-lax --nbval-current-env --nbval-cell-timeout 300 \
 		-n $(JOBS) --maxprocesses 8 --dist loadscope $(ARGS)
