@@ -95,24 +95,29 @@ def show_chapters(notebooks: list[Notebook], assignment: Assignment, settings: S
 
 def show_milestones(project: Path, assignment: Assignment, settings: Settings) -> str:
     """Print each milestone as it is checked, and return a line about them all."""
-    name, features = printable(project.resolve().name), assignment.features
-    results = []
+    name, passed = printable(project.resolve().name), set[str]()
     try:
-        if authorship(program_files(project)).untouched:
-            for number in assignment.milestones:
-                milestone = MILESTONES[number]
-                print(row(f"P{number}", milestone.title, ["blank"] * len(milestone.features)))
-            return f"Project {name}: not started. It begins after chapter {MILESTONES[1].after}."
+        found = authorship(program_files(project))
+        # A program of another design leaves the starter's functions blank, so its passes count too.
+        may_be_begun = not found.untouched
         for number in assignment.milestones:
-            report = check_project(project, number, **run_options(settings))
-            print(describe_milestone(number, report), flush=True)
-            results += report.results
+            milestone, begun = MILESTONES[number], number in found.begun
+            lines = row(f"P{number}", milestone.title, ["blank"] * len(milestone.features))
+            if begun or may_be_begun:
+                report = check_project(project, number, **run_options(settings))
+                passed |= {result.feature.id for result in report.results if result.passed}
+                may_be_begun = bool(report.points)
+                if begun or report.points or number == assignment.milestones[0]:
+                    lines = describe_milestone(number, report)
+            print(lines, flush=True)
     except ProjectError as error:
         print(indented([f"{error}."]))
         return f"Project {name}: it could not be checked."
-    left = [result.feature for result in results if not result.passed]
+    if found.untouched:
+        return f"Project {name}: not started. It begins after chapter {MILESTONES[1].after}."
+    left = [feature for feature in assignment.features if feature.id not in passed]
     onward = f"Next: {left[0].id}, in {left[0].where}." if left else "Nothing is left."
-    return f"Project {name}: {len(features) - len(left)} of {len(features)} checks pass. {onward}"
+    return f"Project {name}: {len(passed)} of {len(assignment.features)} checks pass. {onward}"
 
 
 def describe_milestone(number: int, report: Report) -> str:

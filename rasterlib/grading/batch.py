@@ -5,9 +5,10 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable, Generator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from tqdm import tqdm
@@ -51,22 +52,33 @@ def mark_class(
     }
     grades = {s: found for s, sent in submissions.items() if (found := recall(paths[s], sent))}
     kept.mkdir(exist_ok=True)
+    waiting = {
+        student: partial(mark_student, sent, assignment, secret, settings, paths[student])
+        for student, sent in submissions.items()
+        if student not in grades
+    }
+    counts = {"initial": len(grades), "total": len(submissions)}
+    with contextlib.closing(finished(waiting, jobs, settings)) as results:
+        for student, grade in tqdm(results, "Grading", unit=" students", **counts):
+            grades[student] = grade._replace(submission=submissions[student])
+    return {student: grades[student] for student in submissions}
+
+
+def finished(
+    waiting: dict[Student, Callable[[], Grade]], jobs: int, settings: Settings
+) -> Generator[tuple[Student, Grade], None, None]:
+    """Each job's result, as it ends. One at a time, they run here, where rasterlib is loaded."""
+    if min(jobs, len(waiting)) <= 1:
+        yield from ((student, job()) for student, job in waiting.items())
+        return
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), begin, (settings,))
     try:
-        futures = {
-            pool.submit(mark_student, sent, assignment, secret, settings, paths[student]): student
-            for student, sent in submissions.items()
-            if student not in grades
-        }
-        counts = {"initial": len(grades), "total": len(submissions)}
-        for future in tqdm(as_completed(futures), "Grading", unit=" students", **counts):
-            student = futures[future]
-            grades[student] = future.result()._replace(submission=submissions[student])
+        futures = {pool.submit(job): student for student, job in waiting.items()}
+        yield from ((futures[future], future.result()) for future in as_completed(futures))
     except BrokenExecutor as error:
         raise OSError("a grading process was ended; run the same command to go on") from error
     finally:
         pool.shutdown(cancel_futures=True)
-    return {student: grades[student] for student in submissions}
 
 
 def source_digest(assignment: Assignment, settings: Settings) -> str:

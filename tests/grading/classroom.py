@@ -54,7 +54,7 @@ def rows(path):
 
 def grade(source, output, *options):
     """Each student's rows of grades.csv, by exercise."""
-    assert main(["grade", str(source), "-o", str(output), "--jobs", "2", *map(str, options)]) == 0
+    assert main(["grade", str(source), "-o", str(output), "--jobs", "1", *map(str, options)]) == 0
     table = defaultdict(dict)
     for row in rows(output / "grades.csv"):
         table[row["student"]][row["exercise"]] = row

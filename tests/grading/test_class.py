@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from rasterlib.cli import main
 from rasterlib.course.exercises import all_exercises, chapter_exercises, find
+from rasterlib.course.project import FEATURES
 from rasterlib.course.source import solution_source
 from rasterlib.grading.marks import file_names
 from rasterlib.grading.submissions.roster import Student
@@ -107,7 +108,8 @@ def output(tmp_path_factory, bubblewrap):
     save(root / "in" / "untidy", untidy(), "05_culling (1).ipynb")
     save(root / "in" / "pdf", b"%PDF", "answers.pdf")
     (root / "in" / "nothing").mkdir()
-    grade(root / "in", root / "out", "--time-limit", 2, "--seed", "ours", "--title", "Week 4")
+    options = "--time-limit", 2, "--seed", "ours", "--title", "Week 4", "--jobs", 2
+    grade(root / "in", root / "out", *options)
     return root / "out"
 
 
@@ -136,7 +138,8 @@ def test_the_solved_edition_scores_all_and_the_untouched_one_nothing(tmp_path, b
     table = grade(tmp_path / "in", tmp_path / "out")
     for student, status, share in ("solved", "passed", 1), ("untouched", "blank", 0):
         got = {id_: (row["status"], float(row["points"])) for id_, row in table[student].items()}
-        assert got == {e.id: (status, share * e.points) for e in all_exercises()}
+        everything = [*all_exercises(), *FEATURES.values()]
+        assert got == {e.id: (status, share * e.points) for e in everything}
 
 
 def test_an_untidy_notebook_is_graded_on_its_answers(output):

@@ -63,7 +63,7 @@ def test_a_withheld_exercise_of_ones_own_is_graded_and_never_leaves(bubblewrap):
         save(Path("in", student), notebook)
     registry.added.clear()
     assert main(["grade", "in", "-o", "out"]) == 1  # leaving it out would lose its points
-    table = grade("in", Path("out"), "--exercises", "extra.py")
+    table = grade("in", Path("out"), "--exercises", "extra.py", "--jobs", 2)
     got = {s: (own["07.a"]["status"], own["07.a"]["points"]) for s, own in table.items()}
     assert got == {"blank": ("blank", "0"), "double": ("wrong", "0"), "right": ("passed", "3")}
     assert "whole parallelogram" in Path("out/feedback/double.html").read_text(encoding="utf-8")

@@ -132,13 +132,25 @@ def test_regrading_applies_overrides_and_runs_only_what_changed(root, tmp_path):
     assert json.loads((out / "gradescope/base/results.json").read_bytes())["score"] == 25
 
 
-def test_with_no_option_only_the_milestones_that_are_begun_count(tmp_path, bubblewrap, capsys):
-    save(tmp_path / "in/ada", chapter())
+def test_with_no_option_only_the_milestones_that_are_begun_count(tmp_path, monkeypatch, capsys):
+    def checked(project, features, *_):
+        marks = projects.not_run(features, "blank", "")
+        passes = ["M3.texture"] * ("myrenderer/all.py" in project.package)
+        return [m._replace(status="passed") if m.exercise in passes else m for m in marks]
+
+    def counted():
+        return {id_[:2] for id_ in grade(tmp_path / "in", tmp_path / "out", "--no-sandbox")["ada"]}
+
+    monkeypatch.setattr(projects, "checked", checked)
     write(tmp_path / "in/ada/my-renderer", base_files(1))
-    assert {id_[:2] for id_ in grade(tmp_path / "in", tmp_path / "out")["ada"]} == {"07"}
+    assert counted() == {"M1"}
+    save(tmp_path / "in/ada", chapter())
+    assert counted() == {"07"}
     write(tmp_path / "in/bob", changed(1, "lines.py", "raise NotImplementedError", "return 0"))
-    assert {id_[:2] for id_ in grade(tmp_path / "in", tmp_path / "out")["ada"]} == {"07", "M1"}
+    assert counted() == {"07", "M1"}
     assert "Milestone P1: handed in by 1 of 2." in capsys.readouterr().out
+    write(tmp_path / "in/cy", base_files(1) | {"myrenderer/all.py": "# another design"})
+    assert counted() == {"07", "M1", "M3"}
 
 
 def marked(milestones, **packages):
@@ -177,6 +189,6 @@ def test_progress_shows_the_milestones(tmp_path, capsys):
     said = " ".join(capsys.readouterr().out.split())
     assert f"P1 Wireframe {'.' * len(M1)} 0 of {len(M1)} P2" in said and "not started" in said
     write(tmp_path / "my-renderer", before_all("1 / 0"))
-    assert main(["progress", str(tmp_path / "my-renderer"), "--chapters", "P1"]) == 0
+    assert main(["progress", str(tmp_path / "my-renderer")]) == 0
     said = " ".join(capsys.readouterr().out.split())
     assert said.count("ZeroDivisionError") == 1 and f"Next: {M1[0]}" in said

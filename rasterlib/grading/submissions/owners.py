@@ -224,6 +224,8 @@ class Layout:
     def personal(self, entry: Entry) -> frozenset[str]:
         if student := self.from_service(entry):
             return frozenset([student.label])
+        if is_project_part(entry.name):
+            return frozenset()
         numbered = any(len(word) == 2 and word.isdecimal() for word in words(entry.name))
         return personal_words(entry.name, self.parts_in(entry) if numbered else ())
 

@@ -66,14 +66,14 @@ def test_too_many_notebooks_are_listed_and_not_read(tmp_path):
     assert "the limit is 100" in sent.notebooks[-1].trouble
 
 
-@pytest.mark.parametrize("how", ["Ctrl+C", "kill"])
-def test_an_interrupted_run_resumes_and_loses_nothing(tmp_path, bubblewrap, how):
+@pytest.mark.parametrize(("how", "jobs"), [("Ctrl+C", "1"), ("Ctrl+C", "2"), ("kill", "2")])
+def test_an_interrupted_run_resumes_and_loses_nothing(tmp_path, bubblewrap, how, jobs):
     source, output = tmp_path / "in", tmp_path / "out"
     save(source / "a", NOTEBOOK)
-    save(source / "b", chapter({"07.2": "import time\ntime.sleep(30)"}))
+    save(source / "b", chapter({"07.2": "import time\ntime.sleep(60)"}))
     script = "import signal, sys; signal.signal(2, signal.default_int_handler)\n"
     script += "from rasterlib.cli import main; sys.exit(main())"
-    command = [sys.executable, "-c", script, "grade", source, "-o", output, "--jobs", "1"]
+    command = [sys.executable, "-c", script, "grade", source, "-o", output, "--jobs", jobs]
     with subprocess.Popen(command, start_new_session=True) as run:
         while not (kept := list(output.glob(".marks/*.json"))) and run.poll() is None:
             time.sleep(0.05)

@@ -41,6 +41,7 @@ def only_project(intake):
         ("ada/myrenderer/", "bob/my-course/my-renderer/"),
         ("ada/repo-main/", "bob/softgpu-master/"),
         ("ada/tiny-main/", "bob/softgpu-main/"),
+        ("ada/my-renderer-2/", "bob/my-renderer-3/"),
         ("ada/graphics/", "bob/"),
     ],
 )

@@ -21,6 +21,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+if sys.platform != "emscripten":
+    import psutil  # now, since a timer signal could interrupt a later import
+
 T = TypeVar("T")
 
 TICK = 0.02  # seconds
@@ -265,8 +268,6 @@ def memory_in_use() -> int:
     """This process's resident megabytes. A browser has no way to tell, and its own limit."""
     if sys.platform == "emscripten":
         return 0
-    import psutil
-
     return psutil.Process().memory_info().rss >> 20
 
 
@@ -277,8 +278,6 @@ def allocations_limited(megabytes: int) -> Iterator[None]:
         yield
         return
     import resource
-
-    import psutil
 
     before = resource.getrlimit(resource.RLIMIT_DATA)
     most = psutil.Process().memory_info().data + (megabytes << 20)
