@@ -74,9 +74,7 @@ def kernel(tmp_path_factory):
 @pytest.mark.parametrize("chapter", chapter_paths())
 def test_the_learners_edition_runs_with_blank_answers(chapter, kernel):
     notebook = make_edition(chapter_paths()[chapter])
-    if chapter != "23":  # whose figures read the folder's answers themselves
-        notebook.cells = cells_that_the_answers_reach(notebook)
-    notebook.cells.insert(0, new_code_cell("%reset -f"))
+    notebook.cells = [new_code_cell("%reset -f"), *cells_that_the_answers_reach(notebook)]
     client = NotebookClient(notebook, kernel, timeout=300)
     try:
         client.execute()

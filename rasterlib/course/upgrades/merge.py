@@ -46,7 +46,8 @@ class Merger:
         self.new = {cell["id"]: cell for cell in new["cells"]}
         self.functions = {exercise: name for exercise, (_, name) in checks_in(new["cells"]).items()}
         # A cell that the stamp does not list, such as an instructor's, may be in the new notebook.
-        unlisted = [self.new[cell["id"]] for cell in copy.cells if cell["id"] in self.new]
+        ids = {cell["id"] for cell in copy.cells} - copy.original.digests.keys()
+        unlisted = [cell for cell in new["cells"] if cell["id"] in ids]
         more = original_of({"cells": unlisted, "metadata": {}})
         self.original = Original(*(a | b for a, b in zip(more, copy.original, strict=True)))
         filled = [i for i, c in enumerate(copy.cells) if c["source"].strip() or c["attachments"]]

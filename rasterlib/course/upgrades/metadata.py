@@ -29,7 +29,8 @@ def merge_metadata(original: Metadata, theirs: Metadata, new: Metadata) -> Metad
 
     Editors lose keys, so a missing key comes back. A tag that was removed does not.
     """
-    return personal(merge_values(original, {"tags": []} | personal(theirs), new))
+    untagged: Metadata = {"tags": []}
+    return personal(merge_values(untagged | original, untagged | personal(theirs), untagged | new))
 
 
 def merge_values(original: Any, theirs: Any, new: Any) -> Any:

@@ -45,7 +45,7 @@ def second_draft():
         *exercise(1, "double", points=3),
         new_markdown_cell("A new section.", id="section"),
         *exercise(2, "triple"),
-        new_code_cell("three = 3", id="numbers"),
+        new_code_cell("three = 3", id="numbers", metadata={"tags": ["new"]}),
         new_code_cell("same = 1", id="same", metadata={"tags": ["cover", "wide"]}),
         new_markdown_cell("Summary.", id="summary"),
     ]
