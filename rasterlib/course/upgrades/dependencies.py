@@ -158,11 +158,11 @@ def after_needs(order: list[Slot], needs: Mapping[int, set[int]]) -> list[Slot]:
     """The same order, with each old cell that comes too late moved up to the one that needs it."""
     placed: dict[Slot, None] = {}
     for slot in order:
-        missing, waiting = set(), [slot.old]
+        missing, waiting = set[int](), [] if slot.old is None else [slot.old]
         while waiting:
-            cell = waiting.pop()
-            found = set() if cell is None else needs.get(cell, set()) - missing
-            missing |= (found := {old for old in found if Slot(old=old) not in placed})
+            needed = needs.get(waiting.pop(), set()) - missing
+            found = {old for old in needed if Slot(old=old) not in placed}
+            missing |= found
             waiting += found
         placed |= dict.fromkeys([*(Slot(old=old) for old in sorted(missing)), slot])
     return list(placed)

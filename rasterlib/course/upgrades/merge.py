@@ -87,7 +87,7 @@ class Merger:
 
     def order(self) -> list[Slot]:
         """The new chapter's order, with each other old cell beside a neighbour that it had."""
-        before, after = defaultdict(list), defaultdict(list)
+        before, after = defaultdict[str, list[Slot]](list), defaultdict[str, list[Slot]](list)
         runs = [
             (stays, list(run))
             for stays, run in groupby(self.old, lambda old: self.ids.get(old) in self.new)
