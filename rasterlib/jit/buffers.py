@@ -15,7 +15,7 @@ from numpy.typing import DTypeLike
 
 from rasterlib.arrays import Array
 
-SMALLEST, LARGEST = 1 << 17, 1 << 24  # bytes; an array of another size is an ordinary one
+SMALLEST, LARGEST = 1 << 19, 1 << 24  # bytes; arrays of other sizes gain nothing from the pool
 MOST_BYTES = 1 << 26  # in all the blocks that one thread keeps
 
 

@@ -25,17 +25,25 @@ class Fragments:
     coverage: Array  # (n,) uint8: for each fragment, one bit for each sample still covered
 
     def __init__(self, triangles: Triangles, spans: ArrayLike, coverage: ArrayLike) -> None:
-        spans, coverage = check_fragments(
-            instance("triangles", triangles, Triangles), spans, coverage
-        )
-        super().__setattr__("triangles", triangles)
-        super().__setattr__("spans", spans)
-        super().__setattr__("coverage", coverage)
+        instance("triangles", triangles, Triangles)
+        self._store(triangles, *check_fragments(triangles, spans, coverage))
+
+    @classmethod
+    def _make(cls, triangles: Triangles, spans: Array, coverage: Array) -> "Fragments":
+        """A batch without the checks, for arrays that the library's own kernels have filled."""
+        fragments = cls.__new__(cls)
+        fragments._store(triangles, spans, coverage)
+        return fragments
+
+    def _store(self, triangles: Triangles, spans: Array, coverage: Array) -> None:
+        object.__setattr__(self, "triangles", triangles)
+        object.__setattr__(self, "spans", spans)
+        object.__setattr__(self, "coverage", coverage)
 
     def __setattr__(self, name: str, value: Any) -> None:
         """Kernels trust the three fields to agree, so a new value is checked with the others."""
         checked = replace(self, **{name: value})
-        super().__setattr__(name, getattr(checked, name))
+        object.__setattr__(self, name, getattr(checked, name))
 
     @classmethod
     def from_pixels(
@@ -76,7 +84,7 @@ class Fragments:
         if count == len(self):
             return self
         spans, coverage = compact(self.spans, self.coverage, count)
-        return Fragments(self.triangles, spans, coverage)
+        return Fragments._make(self.triangles, spans, coverage)
 
 
 def drop_hidden(fragments: Fragments, rows: range) -> None:

@@ -137,8 +137,10 @@ def depth_of(fragments: Fragments) -> Array:
 
 
 def derivatives(fragments: Fragments, weights: Array, values: Array) -> tuple[Array, Array]:
-    """How fast interpolated `values` change: (n, k) per pixel to the right, and (n, k) down."""
-    check_interpolate(fragments, weights, values)
+    """How fast interpolated `values` change: (n, k) per pixel to the right, and (n, k) down.
+
+    The arguments are those of `interpolate`, already checked.
+    """
     weights, values = dense(weights.T, np.float32), dense(values, np.float32)
     across, down = buffer((2, values.shape[1], len(fragments)), np.float32)
     differentiate_spans(fragments.triangles, fragments.spans, weights, values, across, down)

@@ -49,7 +49,8 @@ def rasterize(
         done, count, pixels = find_spans(triangles, chosen, top, bottom, offsets, limit, spans)
         chosen, spans = chosen[done:], frozen(spans[:count])
         if pixels > 0:
-            yield Fragments(triangles, spans, coverage_masks(triangles, spans, offsets, pixels))
+            masks = coverage_masks(triangles, spans, offsets, pixels)
+            yield Fragments._make(triangles, spans, masks)
 
 
 @kernel

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from rasterlib.arrays import Array
+from rasterlib.surface.colour import ALPHA
 
 
 class OpaqueColours(np.ndarray):
@@ -56,7 +57,7 @@ class OpaqueColours(np.ndarray):
 
     def __setitem__(self, index: Any, value: Any) -> None:
         np.asarray(self)[index] = value
-        self.opaque = self.opaque and (is_opaque(value) or 3 not in channels_in(index))
+        self.opaque = self.opaque and (is_opaque(value) or ALPHA not in channels_in(index))
 
     def __repr__(self) -> str:
         return repr(np.asarray(self))
@@ -79,11 +80,12 @@ def as_opaque(colours: Array) -> Array:
 def sets_alpha(operands: Iterable[Any]) -> bool:
     """Whether any operand brings an alpha of its own. A constant with an alpha of 1 does not."""
     shapes = [(value, np.shape(value)) for value in operands if not is_opaque(value)]
-    return any(shape[-1:] == (4,) and (len(shape) > 1 or v[3] != 1) for v, shape in shapes)
+    return any(shape[-1:] == (4,) and (len(shape) > 1 or v[ALPHA] != 1) for v, shape in shapes)
 
 
 def channels_in(index: Any) -> list[int]:
     """The columns that an index into an (n, 4) array selects."""
-    if isinstance(index, tuple) and len(index) == 2 and index[1] is not None:
-        return list(np.arange(4)[index[1]].ravel())
+    match index:
+        case tuple((_, columns)) if columns is not None:
+            return list(np.arange(4)[columns].ravel())
     return [0, 1, 2, 3]

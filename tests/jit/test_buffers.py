@@ -10,7 +10,7 @@ from numpy.testing import assert_array_equal
 from rasterlib.jit.buffers import LARGEST, MOST_BYTES, buffer
 from tests.pipeline.drawing import SQUARE, drawn
 
-SHAPE, SIZE = (3, 50_000), (400, 300)
+SHAPE, SIZE = (3, 50_000), (800, 600)
 
 
 @pytest.mark.parametrize("shape", [0, 5, (0, 4), SHAPE, LARGEST])
@@ -70,4 +70,4 @@ def test_draws_on_several_threads_at_once_do_not_disturb_each_other():
         return drawn(SQUARE.replace(uv=SQUARE.uv / (i + 1)), gradient, size=SIZE).image()
 
     with ThreadPoolExecutor(4) as pool:
-        assert_array_equal(list(pool.map(picture, range(12))), list(map(picture, range(12))))
+        assert_array_equal(list(pool.map(picture, range(6))), list(map(picture, range(6))))

@@ -15,6 +15,7 @@ from rasterlib.pipeline.depth import Depth, depth_test
 from rasterlib.pipeline.fragment_shading import FragmentBatch
 from rasterlib.pipeline.fragments import Fragments
 from rasterlib.pipeline.framebuffer import Framebuffer
+from rasterlib.pipeline.spans import LENGTH, TRIANGLE, X
 from rasterlib.pipeline.state import Draw, State
 from rasterlib.pipeline.stencil import Stencil, Stencils
 
@@ -125,7 +126,7 @@ class Witness:
         """The batch in order, cut so that each span through the pixel stands alone."""
         hits = self.reaching(batch)
         cuts = np.unique([0, *hits, *(hits + 1), len(batch.spans)])
-        starts = np.append(0, batch.spans[:, 3].cumsum())
+        starts = np.append(0, batch.spans[:, LENGTH].cumsum())
         for a, b in pairwise(cuts):
             yield Fragments(
                 batch.triangles, batch.spans[a:b], batch.coverage[starts[a] : starts[b]]
@@ -134,14 +135,14 @@ class Witness:
     def place(self, batch: Fragments) -> int | None:
         """Which fragment of a batch that `apart` made is on the pixel, if any still is."""
         for s in self.reaching(batch):
-            i = int(batch.spans[:s, 3].sum() + self.x - batch.spans[s, 2])
+            i = int(batch.spans[:s, LENGTH].sum() + self.x - batch.spans[s, X])
             return i if batch.coverage[i] else None
         return None
 
     def meet(self, span: Fragments, i: int) -> Event:
         """Begin the event of fragment i of a span."""
         state, varyings, bits = self.draw.state, self.draw.varyings, int(span.coverage[i])
-        inputs, t = FragmentBatch(span, varyings, self.stages, False), int(span.spans[0, 0])
+        inputs, t = FragmentBatch(span, varyings, self.stages, False), int(span.spans[0, TRIANGLE])
         front = bool(front_facing(span.triangles, np.array([t]))[0])
         sample = (bits & -bits).bit_length() - 1
         stencil, stored = state.stencil, self.stored(sample)

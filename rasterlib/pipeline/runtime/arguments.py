@@ -18,7 +18,7 @@ from rasterlib.threads import MAX_THREADS, THREADS
 
 # The library's stages without `@checked`. When none is replaced, each is given only what the one
 # before it made, and checking that again would slow a small draw.
-LIBRARY = Stages._make(map(unwrap, Stages()))
+LIBRARY = Stages._make(unwrap(stage) for stage in Stages()._asdict().values())
 
 
 def check_inputs(

@@ -59,6 +59,10 @@ def sort_into_bands(
     top, bottom, left, right = reduce(union, boxes)
     rows = band_height(right - left, bottom - top, len(kept))
     tops = range(top, bottom, rows)
+    if len(tops) == 1:  # a small draw, which needs no sorting
+        chosen = kept[extent[:, FIRST] < extent[:, STOP]]
+        yield [make_band(range(top, bottom), chosen, triangles.width)]
+        return
     band_of_row = ((np.arange(bottom) - top) // rows).astype(np.uint32)
     while len(kept):
         sizes = np.zeros(len(tops), np.int64)
