@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from dataclasses import replace
 from functools import cache, partial
@@ -65,7 +65,7 @@ def mark_class(
 
 
 def finished(
-    waiting: dict[Student, Callable[[], Grade]], jobs: int, settings: Settings
+    waiting: Mapping[Student, Callable[[], Grade]], jobs: int, settings: Settings
 ) -> Generator[tuple[Student, Grade], None, None]:
     """Each job's result, as it ends. One at a time, they run here, where rasterlib is loaded."""
     if min(jobs, len(waiting)) <= 1:

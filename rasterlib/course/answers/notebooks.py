@@ -27,7 +27,7 @@ class Notebook(NamedTuple):
     """The code cells of a file, or the reason why it could not be read."""
 
     name: str
-    chapters: tuple[str, ...] = ()  # as far as can be told; a milestone's is such as "P1"
+    chapters: tuple[str, ...] = ()  # as far as can be told; or an id such as "B" or "P1"
     cells: tuple[str, ...] = ()
     ids: tuple[str, ...] = ()  # each cell's nbgrader id, or ""
     solved: bool = False
@@ -67,7 +67,7 @@ def read_notebook(name: str, file: IO[bytes]) -> Notebook:
     ids = tuple(field(cell, "metadata", "nbgrader", "grade_id") for cell in code)
     chapters = (
         re.findall(r"\banswer-(\d\d)-", " ".join(ids))
-        or re.findall(r"^[\dP]\d$", field(document, "metadata", "rasterlib", "chapter"))
+        or re.findall(r"^(?:[\dP]\d|[A-Z])$", field(document, "metadata", "rasterlib", "chapter"))
         or re.findall(r"\bcheck\(\s*[\"'](\d\d)\.", "\n".join(cells))
         or chapters_named(name)
     )

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection
 from functools import cache
 
-from rasterlib.course.source import chapter_paths, milestone_paths
+from rasterlib.course.source import chapter_paths, notebook_paths
 
 ASSIGNMENT = (
     "weeks?|wk|hw|homework|assignments?|labs?|ps|pset|problem set|parts?|chapters?|ch|exercises?"
@@ -34,9 +34,10 @@ def coursework() -> re.Pattern[str]:
     names = [words(path.stem)[1:] for path in chapter_paths().values()]
     titles = "|".join(" ".join(name) for name in names)
     topics = "|".join(word for name in names for word in name if len(word) > 3)
-    milestones = "".join(" ".join(words(path.stem)) + "|" for path in milestone_paths().values())
+    lettered = [path for path in notebook_paths() if path not in chapter_paths().values()]
+    others = "".join(" ".join(words(path.stem)) + "|" for path in lettered)
     return re.compile(
-        rf"\b({milestones}((19|20)\d\d )?(\d\d ?({titles}|{topics})|{titles})( \d\b)?"
+        rf"\b({others}((19|20)\d\d )?(\d\d ?({titles}|{topics})|{titles})( \d\b)?"
         rf"|({ASSIGNMENT}|{VERSION})( ?\d\d?)?|{COLLECTION}|{OTHER})\b"
     )
 

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from rasterlib.course.source import notebook_paths
 from rasterlib.grading.submissions.intake import read_submissions
 from rasterlib.grading.submissions.roster import read_roster
 from tests.grading.classroom import lay_out, tiny, zipped
@@ -102,6 +103,16 @@ def test_a_whole_course_folder_counts_once_and_is_listed_briefly(tmp_path):
     assert len(sent.files) == 4 and only_project(intake).file_count == 306 and not sent.doubts
     skipped = {file.path.rpartition("/")[2] for file in intake.unowned}
     assert skipped == {".git", ".venv", "venv", "notebook-backups", "data"}
+
+
+@pytest.mark.parametrize("students", [["ada"], ["ada", "bob"]])
+def test_no_notebook_of_the_course_is_taken_for_a_person(tmp_path, students):
+    names = [f"{path.stem}{copy}.ipynb" for path in notebook_paths() for copy in ("", " (1)")]
+    files = {f"{s}/{name}": tiny(name.partition("_")[0]) for s in students for name in names}
+    intake = read(tmp_path, files)
+    assert found(intake) == dict.fromkeys(students, (0, len(names)))
+    for sent in intake.submissions.values():
+        assert not sent.doubts and all(notebook.chapters for notebook in sent.notebooks)
 
 
 def test_only_the_files_that_the_own_scene_names_are_read(tmp_path):
