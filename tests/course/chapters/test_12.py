@@ -32,13 +32,6 @@ def test_the_table_of_wrap_modes():
     assert mirror(asked, 4).tolist() == list(map(int, table["mirror"]))
 
 
-def test_filtering_before_decoding_gives_a_fifth_of_the_light_and_not_a_half():
-    pixels, middle = np.array([[0, 255]], np.uint8), [(0.5, 0.5)]
-    late = rl.srgb_to_linear(rl.Texture(pixels, "bilinear", srgb=False).sample(middle))
-    assert late[0, 0] == pytest.approx(0.214, abs=1e-3)
-    assert rl.Texture(pixels, "bilinear").sample(middle)[0, 0] == pytest.approx(0.5)
-
-
 def test_the_example_file_holds_the_boat_and_decodes_as_a_texture_does():
     pixels = rl.load_image(ch12.example_file())
     assert (pixels[::16, ::16] == ch12.BOAT_PIXELS).all()

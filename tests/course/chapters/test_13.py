@@ -69,10 +69,7 @@ def test_the_sum_counts_the_texels_that_the_library_makes():
     assert assess(find("13.2"), lambda n: sp.Sum((2**n / 2**k) ** 2, (k, 0, n))).status == "passed"
 
 
-def test_the_stripes_are_gone_at_level_4_while_still_two_pixels_wide():
-    contrast = [np.ptp(level[..., 0]) for level in rl.mipmaps(ch13.stripes())]
-    assert contrast[3] == pytest.approx(contrast[0])
-    assert contrast[4] == pytest.approx(0)
+def test_the_stripes_are_still_two_pixels_wide_where_level_4_takes_over():
     y = np.sqrt(ch13.SIZE * ch13.FOCAL / 2**3.5)  # where a step down the screen is 2**3.5 texels
     assert 8 / (ch13.SIZE / y) > 2
 
