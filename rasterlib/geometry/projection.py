@@ -72,7 +72,8 @@ def project(clip: ArrayLike, width: int, height: int) -> Array:
 
 def linear_depth(depth: ArrayLike, projection: ArrayLike) -> Array:
     """The distance ahead of the camera that a stored depth stands for, under either projection."""
-    (a, b), (c, d) = shaped("projection", projection, 4, 4)[2:, 2:]
-    z = 2 * floats("depth", depth).astype(np.float64) - 1
+    (m22, m23), (m32, m33) = shaped("projection", projection, 4, 4)[2:, 2:]
+    z = 2 * floats("depth", depth).astype(np.float64) - 1  # from -1 to 1, as before the viewport
+    # The projection takes a view-space v to z = (m22 v + m23) / (m32 v + m33). The distance is -v.
     with np.errstate(divide="ignore"):  # with no far plane, depth 1 is infinitely far
-        return (d * z - b) / (c * z - a)
+        return (m33 * z - m23) / (m32 * z - m22)

@@ -30,9 +30,10 @@ Symbols
 
     n, m, k     the number of vertices or fragments; of faces; of corners in a face, or of channels
     face        the vertex numbers of one primitive: a triangle, a line or a point
-    t           a triangle's number
-    i, j, k     (together) the numbers of its three vertices
+    t           a triangle's number; in clipping.py, a fraction of the way along an edge
+    i, j, k     (together) the numbers of a triangle's three vertices; i alone counts in a loop
     a, b, c     its three corners, on the sub-pixel grid: 256 steps to a pixel, with y down
+    f           a face's number in clipping.py; a fragment's place in its batch in interpolation.py
     p           a point on that grid
     x, y        a pixel's column and row; in clipping.py and screen.py, clip coordinates
     z, w        depth, and the fourth clip coordinate; `inv_w` is 1 / w
@@ -43,15 +44,21 @@ Symbols
     s           a sample's number. Without anti-aliasing a pixel has one sample: its centre
     fb          the framebuffer
 
-Tools for speed and safety
+Tools for speed and safety. You do not need to look these up.
 
-    @kernel     Numba compiles this loop. It cannot allocate, so its caller passes arrays to fill.
-                They are often (k, n), not (n, k), so that the loop runs along memory.
-    @inline     A small function that kernels call. Called from Python, it is ordinary Python.
-    @checked    Checks the arguments when you call the stage yourself. It changes no result.
-    buffer      `np.empty`, with memory that is reused from one batch to the next.
-    f32(x)      x as a 32-bit float.
-    unsigned(i) The same i, with a promise to the compiler that it is not negative.
+    @kernel         Numba, a library, compiles this function to machine code at its first call.
+                    It cannot allocate, so its caller passes arrays to fill. They are often
+                    (k, n), not (n, k), so that the loop runs along memory.
+    @inline         A small function that kernels call. Called from Python, it is ordinary Python.
+    @checked        Checks the arguments when you call the stage yourself. It changes no result.
+    buffer          `np.empty`, with memory that is reused from one batch to the next.
+    dense           The same array, with this dtype and with its items in order in memory.
+    frozen          The same array, read-only.
+    choice          `options[value]`, with a clear error if there is no such option.
+    f32             A number as a 32-bit float. `index_as_float` is the same, for an integer.
+    unsigned        The same integer, with a promise to the compiler that it is not negative.
+    signed          The same integer, without that promise.
+    saturate        A number clamped to 0 to 1.
 
 Set NUMBA_DISABLE_JIT=1 to step through the kernels in a debugger.
 """

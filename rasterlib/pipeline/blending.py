@@ -5,7 +5,8 @@ Gives       Nothing. It changes the colour of each sample that a fragment still 
 Guarantees  Fragments are written in drawing order. Blending is done in linear light. An 8-bit
             framebuffer clamps each channel to 0 to 1, and by default stores it as sRGB.
 
-The source (src) is the fragment's colour, and the destination (dst) is the stored one.
+Without blending, only `write_colours` and `copy_spans` run: skip to them.
+In a blend, the source (src) is the fragment's colour, and the destination (dst) is the stored one.
 """
 
 from dataclasses import dataclass
@@ -142,8 +143,8 @@ def write_colours(
 def copy_spans(spans: Array, coverage: Array, pixels: Array, target: Array) -> None:
     """Overwrite each covered sample with its fragment's pixel."""
     first = unsigned(0)
-    for n in range(len(spans)):
-        span = span_at(spans, n)
+    for span_number in range(len(spans)):
+        span = span_at(spans, span_number)
         for s in range(len(target)):
             for i in range(span.length):
                 new, old = pixels[first + i], target[s, span.y, span.x + i]
@@ -183,8 +184,8 @@ def blend_spans(
     """Blend each covered sample with its fragment's colour."""
     src_factor, dst_factor = read_factor(rule.src_factor), read_factor(rule.dst_factor)
     first = unsigned(0)
-    for n in range(len(spans)):
-        span = span_at(spans, n)
+    for span_number in range(len(spans)):
+        span = span_at(spans, span_number)
         for s in range(len(target)):
             row = target[s, span.y]
             for i in range(span.length):

@@ -101,8 +101,8 @@ def depth_spans(
 ) -> None:
     """Find the depth of each sample of each fragment, and test it."""
     first = unsigned(0)
-    for n in range(len(spans)):
-        span = span_at(spans, n)
+    for span_number in range(len(spans)):
+        span = span_at(spans, span_number)
         plane = depth_plane(triangles, span, rule)
         for s in range(len(offsets)):
             row, start = depths[s, span.y], depth_at_sample(plane, offsets, s)
@@ -118,6 +118,7 @@ def depth_test_pixel(depths: Array, x: int, z: float, covered: bool, rule: Rule)
     """Test depth z against column x of one row of the depth buffer. Say whether it passes."""
     stored = depths[x]
     passed = covered & passes(rule.comparison, z, stored)
+    # With no branch (& for "and", and a write in both cases), several pixels are tested at once.
     depths[x] = z if passed and rule.write else stored
     return passed
 
@@ -167,8 +168,8 @@ def stencil_spans(
 ) -> None:  # fmt: skip
     """The stencil test, then the depth test, then the operation that their outcome picks."""
     first = unsigned(0)
-    for n in range(len(spans)):
-        span = span_at(spans, n)
+    for span_number in range(len(spans)):
+        span = span_at(spans, span_number)
         plane = depth_plane(triangles, span, rule)
         table = tables[FRONT if signed_area(*corners_at(triangles, span.triangle)) > 0 else BACK]
         for s in range(len(offsets)):

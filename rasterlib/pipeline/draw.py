@@ -98,7 +98,7 @@ def choose_order(draw: Draw) -> Callable[[Draw, Band], None]:
 def draw_opaque(draw: Draw, band: Band) -> None:
     """Test first, then shade only the fragments that will be seen."""
     fb, state, stages = draw.fb, draw.state, draw.state.stages
-    limit = band.test_limit  # the number of fragments in one batch
+    limit = band.test_limit  # how many fragments go to the depth test in one batch
     for fragments in stages.rasterize(draw.triangles, band.chosen, band.rows, fb.samples, limit):
         stages.test(fb, fragments, state.depth, state.stencil)
         drop_hidden(fragments, band.rows)

@@ -17,11 +17,11 @@ from rasterlib.pipeline.spans import LENGTH, TRIANGLE, X, Y
 class Fragments:
     """A batch of fragments, in drawing order. Tests clear bits of `coverage` as samples fail.
 
-    `spans` is (s, 4): the number of one of `triangles`, a row, a first column and a length.
+    Each row of `spans` holds the number of one of `triangles`, a y, a first x and a length.
     """
 
     triangles: Triangles
-    spans: Array  # (s, 4) int32: see spans.py
+    spans: Array  # int32, four numbers for each span: see spans.py
     coverage: Array  # (n,) uint8: for each fragment, one bit for each sample still covered
 
     def __init__(self, triangles: Triangles, spans: ArrayLike, coverage: ArrayLike) -> None:
@@ -30,7 +30,7 @@ class Fragments:
 
     @classmethod
     def _make(cls, triangles: Triangles, spans: Array, coverage: Array) -> "Fragments":
-        """A batch without the checks, for arrays that the library's own kernels have filled."""
+        """A batch without the checks, for arrays that the library's kernels have filled."""
         fragments = cls.__new__(cls)
         fragments._store(triangles, spans, coverage)
         return fragments

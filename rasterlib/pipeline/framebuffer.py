@@ -81,8 +81,9 @@ class Framebuffer:
     def encode(self, colours: Array) -> Array:
         """(n, 3) or (n, 4) linear colours as (n, 4) pixels of this framebuffer's kind.
 
-        For 8 bits, each channel is clamped to 0 to 1, converted to sRGB (not alpha, and not if
-        `srgb=False`), and rounded to a byte. A missing alpha is 1.
+        For 8 bits, each channel c is clamped to 0 to 1 and stored as
+        round(255 × `linear_to_srgb(c)`), with c first rounded to a multiple of 1/65535. Alpha, and
+        every channel if `srgb=False`, is stored as round(255 × c). A missing alpha is 1.
         """
         if colours.shape[1:] not in ((3,), (4,)):
             raise ValueError(f"colours has shape {colours.shape}; it needs (n, 3) or (n, 4)")
@@ -91,7 +92,7 @@ class Framebuffer:
             pixels[np.isnan(pixels)] = 0
             return pixels
         packed = buffer(len(colours), "<u4")
-        encode_rows(dense(colours.T, np.float32), self.srgb, packed)
+        encode_rows(dense(colours.T, np.float32), self.srgb, packed)  # surface/colour.py: to_byte
         return packed.view(np.uint8).reshape(-1, 4)
 
     def image(self) -> Array:

@@ -42,8 +42,8 @@ def perspective_weights(fragments: Fragments) -> Array:
 def weigh_spans(triangles: Triangles, inv_w: Array, spans: Array, out: Array) -> None:
     """Weight / w is linear on screen: step it along each span, then scale the three to sum to 1."""
     first = unsigned(0)
-    for n in range(len(spans)):
-        span = span_at(spans, n)
+    for span_number in range(len(spans)):
+        span = span_at(spans, span_number)
         a, b, c = corners_at(triangles, span.triangle)
         face = face_at(triangles.faces, span.triangle)
         start = over_w(barycentric(a, b, c, centre(span.x, span.y)), inv_w, face)
@@ -79,9 +79,9 @@ class Slopes(NamedTuple):
 @inline
 def weight_slopes(a: Point, b: Point, c: Point) -> Slopes:
     """The derivatives of `barycentric`, which are the same all over the triangle."""
-    k = SUBPIXELS * (1 / edge(a, b, c))
-    across = Weights((b.y - c.y) * k, (c.y - a.y) * k, (a.y - b.y) * k)
-    down = Weights((c.x - b.x) * k, (a.x - c.x) * k, (b.x - a.x) * k)
+    per_pixel = SUBPIXELS * (1 / edge(a, b, c))
+    across = Weights((b.y - c.y) * per_pixel, (c.y - a.y) * per_pixel, (a.y - b.y) * per_pixel)
+    down = Weights((c.x - b.x) * per_pixel, (a.x - c.x) * per_pixel, (b.x - a.x) * per_pixel)
     return Slopes(across, down)
 
 
@@ -103,10 +103,13 @@ def interpolate(fragments: Fragments, weights: Array, values: Array) -> Array:
 
 @kernel
 def mix_spans(faces: Array, spans: Array, weights: Array, values: Array, out: Array) -> None:
-    """The weighted sum of the corners' values, for each channel of each fragment."""
+    """The weighted sum of the corners' values, for each channel of each fragment.
+
+    The weights sum to 1, so alpha a + beta b + gamma c = a + beta (b - a) + gamma (c - a).
+    """
     first = unsigned(0)
-    for n in range(len(spans)):
-        span = span_at(spans, n)
+    for span_number in range(len(spans)):
+        span = span_at(spans, span_number)
         i, j, k = face_at(faces, span.triangle)
         for channel in range(values.shape[1]):
             at_a = values[i, channel]
@@ -153,8 +156,8 @@ def differentiate_spans(
 ) -> None:
     """The quotient rule: a value is (value / w) over (1 / w), and both are linear on screen."""
     first, inv_w = unsigned(0), triangles.inv_w
-    for n in range(len(spans)):
-        span = span_at(spans, n)
+    for span_number in range(len(spans)):
+        span = span_at(spans, span_number)
         i, j, k = face = face_at(triangles.faces, span.triangle)
         a, b, c = face_at(triangles.corners, span.triangle)
         slopes = weight_slopes(*corners_at(triangles, span.triangle))

@@ -79,7 +79,10 @@ def find_spans(
 
 @inline
 def clockwise(triangles: Triangles, t: int) -> tuple[Point, Point, Point]:
-    """The corners of triangle t, in the order that makes the edge function positive inside."""
+    """The corners of triangle t, in the order that makes the edge function positive inside.
+
+    A front face is counter-clockwise, so its b and c are swapped here. Only this file does that.
+    """
     a, b, c = corners_at(triangles, t)
     return (a, b, c) if edge(a, b, c) > 0 else (a, c, b)
 
@@ -110,11 +113,12 @@ def row_span(a: Point, b: Point, c: Point, p: Point, width: int) -> tuple[int, i
 @inline
 def trim_to_edge(a: Point, b: Point, p: Point, start: int, stop: int) -> tuple[int, int]:
     """Narrow columns start to stop - 1 to those inside edge ab. p is the sample of column 0."""
-    e = edge(a, b, p) - (0 if is_top_left(a, b) else 1)  # inside is now e >= 0 for every edge
-    step = (a.y - b.y) * SUBPIXELS  # column x is inside if e + x * step >= 0
-    if step > 0:
+    # A top or left edge keeps e >= 0. The others keep e > 0, which for an integer is e - 1 >= 0.
+    e = edge(a, b, p) - (0 if is_top_left(a, b) else 1)
+    step = (a.y - b.y) * SUBPIXELS  # e gains this per column, so x is inside if e + x * step >= 0
+    if step > 0:  # x >= ceil(-e / step), which is -floor(e / step)
         return max(start, -(e // step)), stop
-    if step < 0:
+    if step < 0:  # x <= floor(e / -step)
         return start, min(stop, e // -step + 1)
     return (start, stop) if e >= 0 else (start, start)  # a horizontal edge: all or none
 
@@ -139,8 +143,8 @@ def coverage_masks(triangles: Triangles, spans: Array, offsets: Array, pixels: i
 def cover_samples(triangles: Triangles, spans: Array, offsets: Array, masks: Array) -> None:
     """Multisampling (chapter 11): find each sample's own span, and set its bit along it."""
     first = unsigned(0)
-    for n in range(len(spans)):
-        span = span_at(spans, n)
+    for span_number in range(len(spans)):
+        span = span_at(spans, span_number)
         a, b, c = clockwise(triangles, span.triangle)
         for s in range(len(offsets)):
             left, right = row_span(a, b, c, sample_of_row(span.y, offsets, s), triangles.width)

@@ -3,8 +3,8 @@
 Every kernel after the rasterizer walks a batch in the same way:
 
     first = 0
-    for n in range(len(spans)):
-        span = span_at(spans, n)
+    for span_number in range(len(spans)):
+        span = span_at(spans, span_number)
         for i in range(span.length):
             ...  # fragment number first + i is at column span.x + i of row span.y
         first += span.length
@@ -30,17 +30,17 @@ class Span(NamedTuple):
 
 
 @inline
-def span_at(spans: Array, n: int) -> Span:
-    """Span number n."""
-    t, y, x, length = spans[n, TRIANGLE], spans[n, Y], spans[n, X], spans[n, LENGTH]
+def span_at(spans: Array, row: int) -> Span:
+    """The span in this row of the array."""
+    t, y, x, length = spans[row, TRIANGLE], spans[row, Y], spans[row, X], spans[row, LENGTH]
     return Span(unsigned(t), unsigned(y), unsigned(x), unsigned(length))
 
 
 @inline
 def add_span(spans: Array, count: int, t: int, y: int, x: int, length: int) -> int:
     """Append a span to the `count` already there, and return the new count."""
-    n = unsigned(count)
-    spans[n, TRIANGLE], spans[n, Y], spans[n, X], spans[n, LENGTH] = t, y, x, length
+    row = unsigned(count)
+    spans[row, TRIANGLE], spans[row, Y], spans[row, X], spans[row, LENGTH] = t, y, x, length
     return count + 1
 
 

@@ -35,7 +35,11 @@ def test_the_page_has_the_numbers_of_its_triangle():
     (f,) = rl.rasterize(triangles)
     (i,) = ((f.x == 3) & (f.y == 4)).nonzero()[0]
     (span,) = (span for span in f.spans.tolist() if span[1] == 4)
-    weights = rl.perspective_weights(f)[i].tolist()
+    on_screen, weights = (
+        weigh(f)[i].astype(float).round(6).tolist()
+        for weigh in (rl.screen_weights, rl.perspective_weights)
+    )
     corners, pixel = triangles.xy.tolist(), fb.image()[4, 3].tolist()
     numbers = corners, rl.signed_area(*corners), len(f), span, fb.depth[4, 3], weights, pixel
+    numbers += triangles.depth.tolist(), on_screen
     assert [number for number in numbers if f"`{number}`" not in PAGE] == []

@@ -28,7 +28,7 @@ class Band(NamedTuple):
 
     rows: range
     chosen: Array
-    test_limit: int  # the fragments in a batch, if few of them will be shaded
+    test_limit: int  # the fragments in a batch, if all get the depth test and few are shaded
     shade_limit: int  # the fragments in a batch, if all of them may be shaded
 
 

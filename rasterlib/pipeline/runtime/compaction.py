@@ -19,8 +19,8 @@ def compact(spans: Array, coverage: Array, count: int) -> tuple[Array, Array]:
 def split_spans(spans: Array, coverage: Array, out_spans: Array, out_coverage: Array) -> int:
     """Copy each run of fragments that cover a sample, and count the runs."""
     count, first, kept, one = 0, unsigned(0), unsigned(0), unsigned(1)
-    for n in range(len(spans)):
-        span = span_at(spans, n)
+    for span_number in range(len(spans)):
+        span = span_at(spans, span_number)
         any_covered = np.uint8(0)
         for i in range(span.length):  # this loop vectorises, so a hidden span is skipped quickly
             any_covered |= coverage[first + i]
@@ -47,8 +47,8 @@ def keep_last(spans: Array, coverage: Array, rows: range, width: int) -> None:
 def take_backwards(spans: Array, coverage: Array, top: int, taken: Array) -> None:
     """Walk the fragments backwards, letting each keep the samples that no later one has taken."""
     first = unsigned(len(coverage))
-    for n in range(len(spans) - 1, -1, -1):
-        span = span_at(spans, n)
+    for span_number in range(len(spans) - 1, -1, -1):
+        span = span_at(spans, span_number)
         first, row = first - span.length, span.y - unsigned(top)
         for i in range(span.length):
             own, later = coverage[first + i], taken[row, span.x + i]

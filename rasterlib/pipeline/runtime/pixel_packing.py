@@ -21,6 +21,7 @@ def channel_mask(channels: str) -> int:
 
 def whole_pixels(channels: Array) -> Array:
     """A view of (..., 4) channels with one item for each pixel, for a kernel to copy at once."""
+    # Any type of 4 or of 16 bytes would do: the items are only copied, never used as numbers.
     as_wide_as_four = np.uint32 if channels.itemsize == 1 else np.complex128
     return channels.view(as_wide_as_four)[..., 0]
 
