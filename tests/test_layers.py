@@ -1,6 +1,7 @@
 """The package's layers, and what importing it costs."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -60,6 +61,12 @@ def test_tests_and_benchmarks_do_not_import_each_other(folder, other):
     files = list((PACKAGE.parent / folder).rglob("*.py"))
     assert files
     assert [p.name for p in files if any(n.split(".")[0] == other for n in imports(p))] == []
+
+
+@pytest.mark.parametrize("name", ["Stage", "Camera", "Material", "Part"])
+def test_a_common_class_name_has_at_most_one_meaning(name):
+    pattern = re.compile(rf"^class {name}\b", re.MULTILINE)
+    assert len([path for path in FILES if pattern.search(path.read_text(encoding="utf-8"))]) <= 1
 
 
 def test_only_jit_imports_numba():

@@ -32,17 +32,25 @@ class Mesh:
                 f"{shapes or 'the mesh has no arrays, such as position='}; "
                 "a mesh needs arrays that each have one row per vertex"
             )
-        faces = frozen(check_faces(faces, count).copy())
-        vars(self).update(faces=faces, attributes=arrays, vertex_count=count)
+        self._store(frozen(check_faces(faces, count).copy()), arrays, count)
+
+    def _store(self, faces: Array, attributes: dict[str, Array], vertex_count: int) -> None:
+        """Set the three fields. A plain assignment would add a vertex attribute instead."""
+        super().__setattr__("faces", faces)
+        super().__setattr__("attributes", attributes)
+        super().__setattr__("vertex_count", vertex_count)
 
     def __getattr__(self, name: str) -> Array:
-        attributes = vars(self).get("attributes", {})
+        """`mesh.uv` is the vertex attribute of that name."""
+        attributes = super().__getattribute__("attributes")
         if name not in attributes:
             raise AttributeError(f"the mesh has no {name!r}; it has {', '.join(attributes)}")
         return attributes[name]
 
     def __setattr__(self, name: str, values: Any) -> None:
-        vars(self).update(vars(self.replace(**{name: values})))
+        """`mesh.uv = ...` and `mesh.faces = ...` are checked as a new mesh is."""
+        changed = self.replace(**{name: values})
+        self._store(changed.faces, changed.attributes, changed.vertex_count)
 
     def __repr__(self) -> str:
         kind = ("points", "lines", "triangles")[self.faces.shape[1] - 1]

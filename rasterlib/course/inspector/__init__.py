@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from rasterlib.course.figures.panels import Html, show
-from rasterlib.course.inspector.census import take_census
-from rasterlib.course.inspector.census_view import census_markup
+from rasterlib.course.inspector.draw_statistics import gather_statistics
+from rasterlib.course.inspector.draw_statistics_view import statistics_markup
 from rasterlib.course.inspector.history import pixel_history
 from rasterlib.course.inspector.history_view import history_markup, picture_markup
 from rasterlib.course.inspector.replay import DrawsChangedError, Replay
 from rasterlib.course.interactive import Pick, explore
 
-__all__ = ["Replay", "inspect", "pixel_history", "take_census"]
+__all__ = ["Replay", "gather_statistics", "inspect", "pixel_history"]
 
 CHANGED = (
     "<p><b>The code now makes other draws, or a picture of another size. To inspect it, run this"
@@ -47,15 +47,15 @@ def inspect(
             image, picture = latest, picture_markup(replay.fb, alt)
         return Html(history_markup(picture, replay.fb, *pixel, events))
 
-    def census(draw: int = count) -> Html:
+    def statistics(draw: int = count) -> Html:
         try:
-            return Html(census_markup(take_census(replay, draw), alt))
+            return Html(statistics_markup(gather_statistics(replay, draw), alt))
         except DrawsChangedError:
             return Html(CHANGED)
 
     explore(history, caption, alt, pixel=Pick(fb.width, fb.height, pixel))
     words = "stage by stage, and the buffers after it. The red box is the edge of the picture."
     if stages and count > 1:
-        explore(census, f"One of the {count} draws {words}", alt, draw=(1, count))
+        explore(statistics, f"One of the {count} draws {words}", alt, draw=(1, count))
     elif stages:
-        show(census(), f"The draw {words}", alt)
+        show(statistics(), f"The draw {words}", alt)

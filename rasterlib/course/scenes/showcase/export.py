@@ -18,8 +18,8 @@ from rasterlib import effects
 from rasterlib.arrays import Array
 from rasterlib.course.project.scene_files import Camera, Light, Material, Object, Scene
 from rasterlib.course.scenes.showcase import shaders, sky, textures
+from rasterlib.course.scenes.showcase.builder import UP
 from rasterlib.course.scenes.showcase.frame import FOV_Y, LIBRARY, START, eye_position
-from rasterlib.course.scenes.showcase.workshop import UP
 from rasterlib.course.scenes.showcase.world import World, world
 
 WIDTH, HEIGHT = 736, 414

@@ -8,9 +8,9 @@ import rasterlib as rl
 from rasterlib import effects
 from rasterlib.arrays import Array
 from rasterlib.course.interactive.controls import Camera, Orbit
-from rasterlib.course.scenes.showcase.kit import Kit
+from rasterlib.course.scenes.showcase.builder import UP
+from rasterlib.course.scenes.showcase.overrides import Kit
 from rasterlib.course.scenes.showcase.shaders import TO_SUN
-from rasterlib.course.scenes.showcase.workshop import UP
 from rasterlib.course.scenes.showcase.world import LEVEL, world
 
 START = Camera(yaw=0.3, pitch=-0.02, distance=22, target=(1.3, 2.3, 0))

@@ -9,7 +9,7 @@ import rasterlib as rl
 from rasterlib import effects
 from rasterlib.arrays import Array
 from rasterlib.course.scenes.showcase import sky, textures
-from rasterlib.course.scenes.showcase.kit import Kit
+from rasterlib.course.scenes.showcase.overrides import Kit
 from rasterlib.surface.lighting import power
 from rasterlib.surface.lights import tinted
 

@@ -9,9 +9,9 @@ import rasterlib as rl
 from rasterlib import effects
 from rasterlib.arrays import Array
 from rasterlib.course.scenes.showcase import garden, sky, textures
-from rasterlib.course.scenes.showcase.kit import Kit
+from rasterlib.course.scenes.showcase.builder import UP
+from rasterlib.course.scenes.showcase.overrides import Kit
 from rasterlib.course.scenes.showcase.shaders import AFTERGLOW, SKYLIGHT, SUNLIGHT, TO_SUN, Lighting
-from rasterlib.course.scenes.showcase.workshop import UP
 from rasterlib.effects.cameras import eye_of, hidden_side
 from rasterlib.pipeline.vertex_shading import Shader
 
@@ -23,12 +23,16 @@ class World:
     """The meshes, the shadows, the sky, and what the gold reflects. `detail` sizes those maps."""
 
     def __init__(self, kit: Kit, detail: int) -> None:
-        shop, self.kit = garden.build(), kit
-        self.parts = shop.meshes
-        self.meshes = {name: rl.merge(parts) for name, parts in shop.meshes.items()}
+        builder, self.kit = garden.build(), kit
+        self.parts = builder.meshes
+        self.meshes = {name: rl.merge(parts) for name, parts in builder.meshes.items()}
         for name in textures.materials():
             self.meshes[name] = effects.with_tangents(self.meshes[name])
-        self.sprays, self.firs, self.fires = np.array(shop.sprays), np.array(shop.firs), shop.fires
+        self.sprays, self.firs, self.fires = (
+            np.array(builder.sprays),
+            np.array(builder.firs),
+            builder.fires,
+        )
 
         solid = rl.merge([
             *(mesh for name, mesh in self.meshes.items() if name != "lantern"),
@@ -38,8 +42,8 @@ class World:
         casters = solid.replace(solid.faces[near]).faceted()
         sun = rl.DirectionalLight(TO_SUN, SUNLIGHT)
         shadows = effects.ShadowMap(casters, sun, 256 * detail, **kit.state)
-        self.lighting = Lighting(kit, shop.lamps, shadows, sky.panorama(1024 * detail))
-        self.petals = self.light_on_petals(shop.lamps)
+        self.lighting = Lighting(kit, builder.lamps, shadows, sky.panorama(1024 * detail))
+        self.petals = self.light_on_petals(builder.lamps)
         self.surroundings: effects.CubeMap | None = None
         self.surroundings = effects.environment_map(self.from_the_orb, garden.ORB, 16 * detail)
 

@@ -14,8 +14,9 @@ from rasterlib.course.scenes import showcase
 from rasterlib.course.scenes.showcase import Kit, sky
 from rasterlib.course.scenes.showcase.frame import START
 from rasterlib.course.scenes.showcase.world import world
+from rasterlib.pipeline.runtime.arguments import check_inputs
 
-STILL = Path(__file__).parents[2] / "docs" / "showcase.jpg"
+STILL = Path(__file__).parents[3] / "docs" / "showcase.jpg"
 
 
 def small(camera=START, **settings):
@@ -81,9 +82,7 @@ def test_parts_that_agree_draw_the_same_and_every_draw_gets_the_stages(picture, 
 
     parts = {name: counted(name, part) for name, part in Kit()._asdict().items() if part}
     kit = Kit(**parts, stages=rl.Stages(cull=counted("cull", rl.cull)))
-    monkeypatch.setitem(
-        rl.draw.__globals__, "settle", counted("draw", rl.draw.__globals__["settle"])
-    )
+    monkeypatch.setattr("rasterlib.pipeline.draw.check_inputs", counted("draw", check_inputs))
     assert (small(kit=kit) == picture).all()
     assert set(calls) == {*parts, "cull", "draw"}
     assert calls["cull"] == calls["draw"]

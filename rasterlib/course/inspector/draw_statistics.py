@@ -14,7 +14,7 @@ from rasterlib.pipeline.framebuffer import Framebuffer
 from rasterlib.pipeline.state import Draw, State
 
 
-class Census(NamedTuple):
+class DrawStatistics(NamedTuple):
     """A draw, with its framebuffer as it left it. The arrays count fragments at each pixel."""
 
     draw: Draw
@@ -39,7 +39,7 @@ class Tally:
         return self.steps[:, :-1].cumsum(axis=1, dtype=np.int32)
 
 
-def take_census(replay: Replay, chosen: int) -> Census:
+def gather_statistics(replay: Replay, chosen: int) -> DrawStatistics:
     """Follow the draw with this number through the stages."""
     chosen = whole("draw", chosen, 1, len(replay.numbers))
     earlier, rasterized, passed, shaded = (Tally(replay.fb) for _ in range(4))
@@ -71,4 +71,4 @@ def take_census(replay: Replay, chosen: int) -> Census:
 
     replay.run(watch)
     made = rasterized.counts()
-    return Census(found[0], made, passed.counts(), shaded.counts(), made + earlier.counts())
+    return DrawStatistics(found[0], made, passed.counts(), shaded.counts(), made + earlier.counts())

@@ -6,8 +6,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import rasterlib as rl
 from rasterlib.course import inspect
-from rasterlib.course.inspector import Replay, pixel_history, take_census
-from rasterlib.course.inspector.census_view import census_markup
+from rasterlib.course.inspector import Replay, gather_statistics, pixel_history
+from rasterlib.course.inspector.draw_statistics_view import statistics_markup
 from rasterlib.course.inspector.history_view import history_markup
 from rasterlib.course.interactive import Explorer
 from rasterlib.pipeline.runtime.recording import RECORDER
@@ -89,13 +89,13 @@ def random_scene(seed, made):
 def test_events_join_up_and_end_at_the_unwatched_picture(seed):
     made = []
     replay = Replay(random_scene(seed, made))
-    plain, census = made[0], take_census(replay, 3)
+    plain, statistics = made[0], gather_statistics(replay, 3)
     for x, y in np.random.default_rng(seed).integers((12, 9), size=(5, 2)).tolist():
         events = pixel_history(replay, x, y)
         colours = [(0, 0, 0, 0), *(e.after.colour for e in events)]
         assert [e.before.colour for e in events] == colours[:-1]
         assert colours[-1] == tuple(plain.image()[y, x])
-        assert len(events) == census.overdraw[y, x]
+        assert len(events) == statistics.overdraw[y, x]
         for event in events:
             assert (event.fate == "depth") <= (event.depth >= event.before.depth)
             assert (event.fate == "passed") <= (event.depth == event.after.depth)
@@ -105,18 +105,18 @@ def test_events_join_up_and_end_at_the_unwatched_picture(seed):
         assert_array_equal(watched.sample_stencils, plain.sample_stencils)
 
 
-def test_the_census_of_a_draw():
+def test_the_statistics_of_a_draw():
     def render():
         fb = paint(rl.Framebuffer(8, 4), (EVERYWHERE, 0.9, (1, 1, 1)))
         layers = [(EVERYWHERE, z, (z, 0, 0)) for z in (0.6, 0.8, 0.4)]
         paint(fb, *layers, (LOWER_LEFT[::-1], 0.1, (0, 0, 0)))
         return paint(fb, (EVERYWHERE, 0.2, (1, 1, 1)))
 
-    census = take_census(Replay(render), 2)
-    counts = census.rasterized, census.passed, census.shaded, census.overdraw
+    statistics = gather_statistics(Replay(render), 2)
+    counts = statistics.rasterized, statistics.passed, statistics.shaded, statistics.overdraw
     assert [set(count.ravel()) for count in counts] == [{3}, {2}, {1}, {4}]
-    assert_allclose(census.draw.fb.depth, 0.4)
-    markup = census_markup(census, "")
+    assert_allclose(statistics.draw.fb.depth, 0.4)
+    markup = statistics_markup(statistics, "")
     assert all(words in markup for words in ("12 vertices, 4 triangles", "96 fragments", "64 pass"))
 
 
@@ -184,13 +184,13 @@ def test_after_an_edit_the_picture_and_the_history_come_from_the_same_code(monke
     inspect(render)
     code["colour"] = (0, 0, 1)
     inspect(render, pixel=(0, 0), stages=False)
-    old, census, new = figures
+    old, statistics, new = figures
     old.frame_view.pixel = [0, 0]
     assert old.frame_view.frame == new.frame_view.frame and "#0000ff" in old.frame_view.frame
     for x, edit in enumerate([{"size": 8}, {"size": 4, "draws": 3}, {"draws": 1}], 1):
         code.update(edit)
         old.frame_view.pixel = [x, 0]
-        assert "cell again" in old.frame_view.frame and "cell again" in census.render()
+        assert "cell again" in old.frame_view.frame and "cell again" in statistics.render()
 
 
 def test_mistakes_are_named_and_recording_stops():

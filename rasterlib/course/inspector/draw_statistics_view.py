@@ -10,7 +10,7 @@ from rasterlib.course.figures.grid import heat, paint
 from rasterlib.course.figures.images import as_rgba, image_address
 from rasterlib.course.figures.palette import BLUE, FAINT, ORANGE, PAPER, RED, SERIES, SKY
 from rasterlib.course.figures.panels import CHEQUER, ROW
-from rasterlib.course.inspector.census import Census
+from rasterlib.course.inspector.draw_statistics import DrawStatistics
 from rasterlib.geometry.mesh import Mesh
 from rasterlib.pipeline.draw import draw
 from rasterlib.pipeline.framebuffer import Framebuffer
@@ -21,16 +21,16 @@ SIDE = 224  # of each picture
 STEP_BACK = 0.75  # the geometry is drawn this much smaller, to show what lies outside the picture
 
 
-def census_markup(census: Census, alt: str) -> str:
-    fb, shaded = census.draw.fb, census.draw.shaded
-    triangles, kept = census.draw.triangles, census.draw.kept
+def statistics_markup(statistics: DrawStatistics, alt: str) -> str:
+    fb, shaded = statistics.draw.fb, statistics.draw.shaded
+    triangles, kept = statistics.draw.triangles, statistics.draw.kept
     scale = SIDE / max(fb.width, fb.height)
     size = max(round(fb.width * scale), 1), max(round(fb.height * scale), 1)
     kind = {1: "point", 2: "line", 3: "triangle"}[shaded.faces.shape[1]]
     pieces = 1 if kind == "triangle" else 2  # a point or a line reaches the screen as two triangles
     ndc = (triangles.xy / SUBPIXELS / (fb.width, fb.height) * 2 - 1) * (1, -1)
     placed = np.column_stack([ndc, np.zeros(len(ndc)), np.ones(len(ndc))])
-    failed = census.passed < census.rasterized
+    failed = statistics.passed < statistics.rasterized
     depths = fb.depth[fb.depth < 1]
     marks = np.unique(fb.stencil[fb.stencil > 0])
     tiles = {
@@ -47,14 +47,14 @@ def census_markup(census: Census, alt: str) -> str:
             f"{counted(len(kept) // pieces, kind)} kept",
         ),
         "4 Rasterize": (
-            paint(census.rasterized, PAPER, SKY, BLUE),
-            f"{counted(census.rasterized.sum(), 'fragment')}; dark: several",
+            paint(statistics.rasterized, PAPER, SKY, BLUE),
+            f"{counted(statistics.rasterized.sum(), 'fragment')}; dark: several",
         ),
         "5 Stencil and depth tests": (
-            paint(np.where(failed, 2, census.passed > 0), PAPER, SKY, ORANGE),
-            f"{census.passed.sum():,} pass; orange where any fail",
+            paint(np.where(failed, 2, statistics.passed > 0), PAPER, SKY, ORANGE),
+            f"{statistics.passed.sum():,} pass; orange where any fail",
         ),
-        "6 Shade and write": (fb, f"{counted(census.shaded.sum(), 'fragment')} written"),
+        "6 Shade and write": (fb, f"{counted(statistics.shaded.sum(), 'fragment')} written"),
         "Depth buffer": (
             heat(np.where(fb.depth < 1, fb.depth, np.nan), *extremes(depths)),
             "purple {:.4f} to yellow {:.4f}".format(*extremes(depths)) if len(depths) else "all 1",
@@ -64,10 +64,14 @@ def census_markup(census: Census, alt: str) -> str:
             "white 0" + "".join(map(key, SERIES, marks)) + ", …" * (len(marks) > len(SERIES)),
         ),
         "Overdraw so far": (
-            heat(np.where(census.overdraw, census.overdraw, np.nan), 1, census.overdraw.max()),
+            heat(
+                np.where(statistics.overdraw, statistics.overdraw, np.nan),
+                1,
+                statistics.overdraw.max(),
+            ),
             (
-                f"purple 1 to yellow {census.overdraw.max():,}"
-                if census.overdraw.max() > 1
+                f"purple 1 to yellow {statistics.overdraw.max():,}"
+                if statistics.overdraw.max() > 1
                 else "no pixel is reached twice"
             ),
         ),

@@ -13,12 +13,12 @@ CUBE = rl.shapes.cube(1)
 UP = np.array([0.0, 1, 0])
 
 
-class Workshop:
+class SceneBuilder:
     """Collects meshes by their material, lamps, and the places of billboards."""
 
     def __init__(self) -> None:
         self.rng = np.random.default_rng(7)
-        self.frame = np.eye(4)  # from the model in hand to the world
+        self.frame = np.eye(4)  # from the current model to the world
         self.meshes: dict[str, list[rl.Mesh]] = defaultdict(list)
         self.lamps: list[rl.PointLight] = []
         self.sprays: list[Array] = []  # rows of x, y, z, size, red, green, blue
@@ -30,7 +30,7 @@ class Workshop:
         return rl.translate(at) @ rl.rotate(UP, turn) @ rl.scale(np.full(3, size, float))
 
     def point(self, at: ArrayLike) -> Array:
-        """Where a point of the model in hand is, in the world."""
+        """Where a point of the current model is, in the world."""
         return (self.frame @ np.append(at, 1))[:3]
 
     def add(
