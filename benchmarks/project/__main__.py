@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.project.faults import KNOWN, UNSEEN
-from benchmarks.project.methods import PROGRAMS
+from benchmarks.project.methods import ONE_PIXEL_AT_A_TIME, PROGRAMS
 from benchmarks.timing import machine
 from rasterlib.course.project import FEATURES, MILESTONES, check_project
 from rasterlib.course.project.checks import judge
@@ -42,7 +42,8 @@ def correct(args):
     """Every check needs to pass, on every seed."""
     for name, methods in {"solution": {}, **PROGRAMS}.items():
         with patched([patch for patches in methods.values() for patch in patches]) as folder:
-            reports = [check_project(folder, args.only, seed) for seed in range(args.seeds)]
+            seeds = range(args.first_seed, args.first_seed + args.seeds)
+            reports = [check_project(folder, args.only, seed) for seed in seeds]
         results = [(report.seed, result) for report in reports for result in report.results]
         slowest = max(result.seconds for _, result in results)
         passed = sum(result.passed for _, result in results)
@@ -115,6 +116,9 @@ def speed(args):
         seconds = sum(result.seconds for result in check_project(SOLUTION, number, 1).results)
         seconds += time.process_time() - used
         print(f"milestone {number}: {time.perf_counter() - start:.1f} s ({seconds:.1f} s of CPU)")
+    with patched(ONE_PIXEL_AT_A_TIME) as folder:
+        for result in check_project(folder, "M3.model M4.shadows M4.mirror_contents", 1).results:
+            print(f"one pixel at a time, {result} {result.seconds:.1f} s of CPU")
     if corpus := os.environ.get("RASTERLIB_CORPUS"):
         with tempfile.TemporaryDirectory() as folder:
             spot = Path(corpus, "models/spot/spot.obj").resolve()
@@ -130,7 +134,7 @@ parser = argparse.ArgumentParser("python -m benchmarks.project", description=__d
 parser.add_argument("part", choices=PARTS)
 parser.add_argument("titles", nargs="*", help='only these faults, or "known" or "unseen"')
 parser.add_argument("--seeds", type=int, default=10)
-parser.add_argument("--first-seed", type=int, default=0, help="that of the first fault")
+parser.add_argument("--first-seed", type=int, default=0)
 parser.add_argument("--only", help="milestones or features, for correct renderers")
 parser.add_argument("--own-milestone", action="store_true", help="check no later milestones")
 arguments = parser.parse_args()

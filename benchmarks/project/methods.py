@@ -172,3 +172,14 @@ PROGRAMS = {
         ],
     },
 }  # fmt: skip
+
+# The slowest sensible design: a Python loop over pixels, and one call of the shader for each.
+ONE_PIXEL_AT_A_TIME = [
+    *PROGRAMS["second"]["a Python loop over pixels"],
+    (
+        "pipeline",
+        "fragment(fragments) if",
+        "np.reshape([fragment(fragments.select([i])) for i, _ in enumerate(fragments.x)], (-1, 4))"
+        " if",
+    ),
+]

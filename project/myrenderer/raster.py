@@ -88,7 +88,8 @@ class Fragments:
     def derivatives(self, name: str) -> tuple[Array, Array]:
         """Milestone 3. How much a varying changes for one pixel to the right, and for one down."""
         right, below = replace(self, x=self.x + 1), replace(self, y=self.y + 1)
-        return right.varying(name) - self.varying(name), below.varying(name) - self.varying(name)
+        here = self.varying(name)
+        return right.varying(name) - here, below.varying(name) - here
 
     @cached_property
     def _weights(self) -> Array:

@@ -69,7 +69,7 @@ def judge(feature: Feature, case: Case, run: Run, earlier_causes: list[str]) -> 
     if isinstance(case, ModelCase):
         complaint = case.complaint(run.picture)
     else:
-        wrong = case.tolerance.wrong_pixels(run.picture, expected)
+        wrong = case.wrong_pixels(run.picture, expected)
         result.difference = difference_picture(run.picture, expected[0], wrong)
         is_right = wrong.sum() <= case.tolerance.outliers
         complaint = None if is_right else diagnose(case, run.picture, expected, earlier_causes)

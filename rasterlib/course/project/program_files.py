@@ -85,7 +85,8 @@ def require_inside(path: Path, folders: list[Path]) -> None:
 
 
 def contents(paths: Iterable[Path], root: Path, allowed: list[Path], most: int, what: str) -> Files:
-    files, size = {}, 0
+    files: Files = {}
+    size = 0
     for path in paths:
         require_inside(path, allowed)
         if path.is_file():

@@ -217,9 +217,10 @@ class Reference:
                 colour = colour + material.reflectivity * (reflection[y, x] - colour)
             return np.hstack([colour, alpha if material.blend else np.ones_like(alpha)])
 
-        state = {"depth": self.depth(material), "blend": material.blend, "stages": self.stages}
-        cull = self.cull(material, current)
-        rl.draw(current.fb, mesh, vertex, fragment, cull, discard=True, threads=1, **state)
+        rl.draw(
+            current.fb, mesh, vertex, fragment, self.cull(material, current), discard=True,
+            depth=self.depth(material), blend=material.blend, stages=self.stages, threads=1,
+        )  # fmt: skip
 
     def in_world(self, item: Object) -> rl.Mesh:
         """The object's mesh in world space, with every array that a shader reads."""

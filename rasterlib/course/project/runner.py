@@ -53,7 +53,7 @@ NO_PICTURE = {
 class Limits(NamedTuple):
     """What the program may use for one picture."""
 
-    seconds: float = 20  # of processor time, so that a busy machine costs nobody a mark
+    seconds: float = 30  # of processor time, so that a busy machine costs nobody a mark
     megabytes: int = 2048
 
     @property

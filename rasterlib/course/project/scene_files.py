@@ -112,15 +112,19 @@ def scene_files(scene: Scene) -> Files:
 
 def changed_fields(record: Any) -> Iterator[tuple[str, Any]]:
     for entry in fields(record):
-        value = getattr(record, entry.name)
-        if len(value) if isinstance(value, list) else not np.array_equal(value, entry.default):
+        value, default = getattr(record, entry.name), np.array(entry.default)
+        if len(value) if isinstance(value, list) else not np.array_equal(value, default):
             yield entry.name, value
 
 
 def obj_text(mesh: rl.Mesh) -> str:
     arrays = mesh.attributes
     points = np.hstack([arrays[name] for name in ("position", "colour") if name in arrays])
-    tables = {"v": points, "vt": arrays.get("uv", []), "vn": arrays.get("normal", [])}
+    tables = {
+        "v": points,
+        "vt": arrays.get("uv", points[:0]),
+        "vn": arrays.get("normal", points[:0]),
+    }
     lines = [f"{keyword} {numerals(row)}" for keyword, rows in tables.items() for row in rows]
     corner = "/".join("{0}" if len(rows) else "" for rows in tables.values()).rstrip("/")
     lines += ["f " + " ".join(map(corner.format, face)) for face in (mesh.faces + 1).tolist()]

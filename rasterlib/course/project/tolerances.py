@@ -11,6 +11,14 @@ from rasterlib.arrays import Array
 
 Method = Mapping[str, Any]  # another correct way to draw, as keywords of `reference.draw`
 
+DIAGONALS = (-1, -1), (-1, 1), (1, -1), (1, 1)
+# A centre within 0.08 of a pixel from an edge may go either way, whatever the snapping.
+ANY_SNAPPING: tuple[Method, ...] = ({}, *({"shift": (0.08 * x, 0.08 * y)} for x, y in DIAGONALS))
+# Each consistent tie rule is the same as a tiny move. The first is the top-left rule.
+TIE_RULES = tuple(
+    {"shift": (a * x, b * y)} for a, b in [(0.2, 0.05), (0.05, 0.2)] for x, y in DIAGONALS
+)
+
 
 @dataclass(frozen=True)
 class Tolerance:

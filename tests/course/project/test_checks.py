@@ -83,6 +83,11 @@ def test_a_fault_is_named_and_spares_other_checks(tmp_path, feature, spared, cau
     assert report[spared].passed
 
 
+def test_snapping_may_move_a_whole_row_at_the_edge_of_a_steep_gradient(tmp_path):
+    project = patched(tmp_path, "raster", "_SUBPIXELS = 256", "_SUBPIXELS = 16")
+    assert check_project(project, "M3.bilinear", seed=2).passed
+
+
 def verdict(name, picture, seed=0):
     feature = FEATURES[name]
     return judge(feature, feature.case(seed), Run("passed", picture=picture), [])

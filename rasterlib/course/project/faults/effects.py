@@ -210,7 +210,7 @@ def unclipped_by_stencil(self: Reference, current: Pass, item: Object) -> None:
     Reference.draw_object(self, current, item)
 
 
-def reflected_by(change: Callable[[Array], Array]) -> Callable[..., Array]:
+def reflected_by(change: Callable[..., Array]) -> Callable[..., Array]:
     """The reflection's matrix is made from another plane, but it is clipped at the right one."""
 
     def reflection(self: Reference, current: Pass, item: Object) -> Array:
@@ -267,7 +267,7 @@ for factor in 0, -1:
         "The reflection is at the wrong distance. The mirror's plane does not "
         "pass through the origin: check d, and its sign.",
         reflection=reflected_by(lambda plane, k=factor: plane * (1, 1, 1, k)),
-    )  # type: ignore[misc]
+    )
 add(
     "reflectivity_ignored",
     "The mirror's own colour is missing. Mix it with the reflection, by `reflectivity`.",

@@ -47,7 +47,8 @@ def encoded_mipmaps(self: Reference, f: Any, item: Any, srgb: bool) -> Array:
     chain = rl.mipmaps(item.material.texture / 255)
     levels = [rl.Texture(decoded(level), "bilinear", item.material.wrap) for level in chain]
     lod = Reference.level(self, f, item, levels[0]).clip(0, len(levels) - 1)[:, None]
-    return sum((1 - abs(lod - i)).clip(0) * level.sample(f.uv) for i, level in enumerate(levels))
+    samples = [(1 - abs(lod - i)).clip(0) * level.sample(f.uv) for i, level in enumerate(levels)]
+    return np.sum(samples, axis=0)
 
 
 def level_from(change: Callable[[Array], Array]) -> Callable[..., Array]:

@@ -40,7 +40,7 @@ def whole_pixels(rounding: Callable[[Array], Array], offset: float) -> Callable[
     return moved(change)
 
 
-def without_triangles(outside: Callable[[Array], Array]) -> Edit:
+def without_triangles(outside: Callable[..., Any]) -> Edit:
     """The scene without the triangles for which a test of their (m, 3, 4) corners is true."""
 
     def edit(scene: Scene) -> Scene:
@@ -205,7 +205,7 @@ for corners in np.any, np.all:
         without_triangles(
             lambda c, k=corners: k((abs(c[..., :2]) > c[..., 3:]).any(axis=2), axis=1)
         ),
-    )  # type: ignore[misc]
+    )
 
 
 def recoloured(order: tuple[int, ...]) -> Edit:

@@ -192,7 +192,7 @@ def mirror_contents(rng: Random) -> SceneCase:
 def lamps(rng: Random) -> list[Object]:
     """Two discs above any threshold, of which one crosses the border; and a disc below it."""
     hot = [rng.permutation([3.5, 1.4, 0.5]), rng.permutation([2.2, 1.1, 0.4]), (0.55, 0.5, 0.4)]
-    discs = [(-0.7, 0.7, 0), 0.5], [(1.9, -0.2, 0), 0.6], [(-0.7, -1.2, 0), 0.5]
+    discs = ((-0.7, 0.7, 0), 0.5), ((1.9, -0.2, 0), 0.6), ((-0.7, -1.2, 0), 0.5)
     return [unlit(disc(near(rng, at), r), c) for (at, r), c in zip(discs, hot, strict=True)]
 
 

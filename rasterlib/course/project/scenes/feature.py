@@ -11,7 +11,7 @@ import numpy as np
 from rasterlib.arrays import Array
 from rasterlib.course.project import reference
 from rasterlib.course.project.scene_files import Files, Scene, scene_files
-from rasterlib.course.project.tolerances import Tolerance
+from rasterlib.course.project.tolerances import ANY_SNAPPING, Tolerance
 
 Random = np.random.Generator
 
@@ -33,6 +33,18 @@ class SceneCase:
         """The picture by each correct method. A fault gives another scene, or other methods."""
         methods = self.tolerance.methods
         return [reference.draw(scene or self.scene, **{**one, **replaced}) for one in methods]
+
+    def wrong_pixels(self, yours: Array, expected: list[Array]) -> Array:
+        """(h, w): true outside the tolerance.
+
+        Other snapping can add or remove a pixel on an edge, whose colour no neighbour has. That
+        takes four more pictures to allow for, so they are drawn only if they may be needed.
+        """
+        wrong = self.tolerance.wrong_pixels(yours, expected)
+        if wrong.sum() <= self.tolerance.outliers or not self.tolerance.radius:
+            return wrong
+        moved = [reference.draw(self.scene, **method) for method in ANY_SNAPPING[1:]]
+        return self.tolerance.wrong_pixels(yours, expected + moved)
 
     def background(self) -> Array:
         return reference.draw(replace(self.scene, objects=[], skybox=[]))

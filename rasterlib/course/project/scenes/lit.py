@@ -100,7 +100,7 @@ def mipmaps(rng: Random) -> SceneCase:
         objects.append(
             textured(card((x, 1.25, 0), 1.25, 1.25, 0, texels / 64), pixels, "trilinear")
         )
-    methods = {}, floor_level(-0.5), floor_level(0.5)
+    methods: tuple[Method, ...] = {}, floor_level(-0.5), floor_level(0.5)
     return SceneCase(scene_of(objects), Tolerance(levels=10, methods=methods))
 
 

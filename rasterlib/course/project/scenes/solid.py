@@ -22,18 +22,11 @@ from rasterlib.course.project.scenes.parts import (
     sign,
     unlit,
 )  # fmt: skip
-from rasterlib.course.project.tolerances import OneOf, Tolerance
+from rasterlib.course.project.tolerances import ANY_SNAPPING, TIE_RULES, OneOf, Tolerance
 
 feature = Features(2)
 
 WHITE = 1, 1, 1
-DIAGONALS = (-1, -1), (-1, 1), (1, -1), (1, 1)
-# A centre within 0.08 of a pixel from an edge may go either way, whatever the snapping.
-ANY_SNAPPING = ({}, *({"shift": (0.08 * x, 0.08 * y)} for x, y in DIAGONALS))
-# Each consistent tie rule is the same as a tiny move. The first is the top-left rule.
-TIE_RULES = tuple(
-    {"shift": (a * x, b * y)} for a, b in [(0.2, 0.05), (0.05, 0.2)] for x, y in DIAGONALS
-)
 
 
 @feature("Filled triangles", "raster.py and pipeline.py", 3)
@@ -145,7 +138,7 @@ def offscreen(rng: Random) -> Scene:
 @feature("Normals as colours", "shaders.py")
 def normals(rng: Random) -> Scene:
     """A ball with few faces and smooth normals, seen from one side. Normals are in world space."""
-    view = orbiting(rng, 0.7 * sign(rng), 0.4, 5, view_height=4.1)
+    view = orbiting(rng, near(rng, 0.8, 0.4) * sign(rng), near(rng, 0.4, 0.2), 5, view_height=4.1)
     return scene_of([lit(ball((0, 0, 0), 1.8, 6), WHITE, "normals")], camera=view)
 
 
