@@ -42,7 +42,8 @@ def describe(case: SceneCase, yours: Array, expected: list[Array], wrong: Array)
         if (wrong & gaps).sum() > wrong.sum() / 3 and explains(ties | nearby(np.maximum, gaps, 1)):
             return "cracked", (
                 "The background shows through thin cracks. A pixel centre that lies exactly on an "
-                "edge between two triangles needs to belong to one of them: use the top-left rule."
+                "edge between two triangles needs to belong to one of them: use the top-left rule. "
+                "Also check that the bounding box includes its last column and its last row."
             )
         if explains(ties) and drawn[ties].all():
             return "no_fill_rule", (
