@@ -100,7 +100,8 @@ def wait_for(child: int, deadline: float) -> int | None:
 
 def collect(folder: Path) -> dict[str, Any]:
     picture, problem = read(folder / "work/out.png")
-    printed, _ = read(folder / "printed")
+    printed, unread = read(folder / "printed")
+    flooded = unread == "large" or len(printed) > MAX_PRINTED  # it may be quicker than `watch`
     if len(printed) > 2 * SHOWN:
         printed = printed[:SHOWN] + b"\n[...]\n" + printed[-SHOWN:]
 
@@ -111,6 +112,7 @@ def collect(folder: Path) -> dict[str, Any]:
         "picture": base64.b64encode(picture).decode(),
         "problem": problem,
         "printed": text(printed),
+        "flooded": flooded,
         "ending": text(read(folder / "ending")[0][: 3 * SHOWN]),
         "imported": os.path.lexists(folder / "guard/imported"),
     }

@@ -229,15 +229,15 @@ def interpret(reply: dict[str, Any], limits: Limits, size: tuple[int, int] | Non
     if reply["imported"]:
         status = "forbidden"
         message = "Your program uses rasterlib. It needs to draw with your own code alone."
+    elif reply["flooded"]:
+        status = "error"
+        message = f"Your program printed over {launcher.MAX_PRINTED >> 20} MB, which is the limit."
     elif kind == "unwritten":
         status, message, trace = "unwritten", f"{place or 'This'} is not written yet.", ""
     elif kind == "timeout" or code is None or reply["seconds"] > limits.seconds + 1:
         status, message = "timeout", out_of_time(limits)
     elif kind == "memory":
         status, message = "error", out_of_memory(limits)
-    elif kind == "flood":
-        status = "error"
-        message = f"Your program printed over {launcher.MAX_PRINTED >> 20} MB, and was stopped."
     elif kind:
         status, message = "error", f"Your program crashed{place and ' in '}{place}: {error}"
     elif code:
