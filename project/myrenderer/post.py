@@ -27,9 +27,10 @@ def blur(light: Array, sigma: float) -> Array:
     weights = np.exp(-(offsets**2) / (2 * sigma**2))
     weights /= weights.sum()
     for axis in 0, 1:  # a Gaussian is separable: blur down, and then across
-        shifted = np.arange(light.shape[axis]) + offsets[:, None]
-        copies = (light.take(indices, axis, mode="clip") for indices in shifted)
-        light = sum(weight * copy for weight, copy in zip(weights, copies, strict=True))
+        indices, total = np.arange(light.shape[axis]), np.zeros(light.shape)
+        for offset, weight in zip(offsets, weights, strict=True):
+            total += weight * light.take(indices + offset, axis, mode="clip")
+        light = total
     return light
 
 
