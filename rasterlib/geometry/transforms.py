@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from rasterlib.arrays import Array, dense, floats, vector
 from rasterlib.geometry.rotations import rotation
 from rasterlib.jit import kernel
+from rasterlib.jit.buffers import buffer
 from rasterlib.threads import THREADS, WORTH_A_THREAD, for_each, slices
 
 
@@ -70,7 +71,7 @@ def transform(matrix: ArrayLike, points: ArrayLike) -> Array:
         needs = "(n, 3) or (n, 4)" if size == 4 else "(n, 3)"
         raise ValueError(f"points has shape {points.shape}; a {size}×{size} matrix needs {needs}")
     rows = dense(points.reshape(-1, points.shape[-1]), points.dtype)
-    out = np.empty((len(rows), size))
+    out = buffer((len(rows), size), np.float64)
     if len(rows) <= WORTH_A_THREAD:
         multiply_points(matrix, rows, out)
     else:

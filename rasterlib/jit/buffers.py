@@ -16,7 +16,7 @@ from numpy.typing import DTypeLike
 from rasterlib.arrays import Array
 
 SMALLEST, LARGEST = 1 << 19, 1 << 24  # bytes; arrays of other sizes gain nothing from the pool
-MOST_BYTES = 1 << 26  # in all the blocks that one thread keeps
+MOST_BYTES = 1 << 27  # in all the blocks that one thread keeps
 
 
 class Lease:
@@ -74,3 +74,16 @@ def buffer(shape: int | tuple[int, ...], dtype: DTypeLike) -> Array:
     block.lease = weakref.ref(lease)
     POOL.blocks.append(block)
     return np.asarray(lease)
+
+
+def copy_of(array: Array) -> Array:
+    """`array.copy()`, in a buffer."""
+    copy = buffer(array.shape, array.dtype)
+    copy[...] = array
+    return copy
+
+
+def joined(first: Array, second: Array) -> Array:
+    """The rows of one array and then those of another, in a buffer."""
+    shape = len(first) + len(second), *first.shape[1:]
+    return np.concatenate([first, second], out=buffer(shape, np.result_type(first, second)))

@@ -52,6 +52,7 @@ Tools for speed and safety. You do not need to look these up.
     @inline         A small function that kernels call. Called from Python, it is ordinary Python.
     @checked        Checks the arguments when you call the stage yourself. It changes no result.
     buffer          `np.empty`, with memory that is reused from one batch to the next.
+    copy_of, joined `copy` and `np.concatenate`, into a buffer.
     dense           The same array, with this dtype and with its items in order in memory.
     frozen          The same array, read-only.
     choice          `options[value]`, with a clear error if there is no such option.

@@ -15,6 +15,7 @@ import numpy as np
 
 from rasterlib.arrays import Array, frozen
 from rasterlib.jit import inline, kernel, unsigned
+from rasterlib.jit.buffers import buffer, joined
 from rasterlib.pipeline.runtime.validation import check_clip, checked
 
 X, Y, Z, W = range(4)  # the columns of a position
@@ -42,7 +43,7 @@ class Clipped(NamedTuple):
         if len(self.parents) == 0:
             return values
         mixed = np.einsum("vk,vk...->v...", self.weights, values.take(self.parents, axis=0))
-        return np.concatenate([values, mixed.astype(np.result_type(values, np.float32))])
+        return joined(values, mixed.astype(np.result_type(values, np.float32)))
 
 
 @checked(check_clip)
@@ -105,15 +106,16 @@ def cut(position: Array, faces: Array, codes: Array) -> Clipped:
     inside, crossing = classify_faces(faces, codes, classes)
     most_vertices = MOST_CORNERS * crossing
     out = Pieces(
-        faces=np.empty((inside + most_vertices, k), np.int32),
-        source=np.empty(inside + most_vertices, np.int32),
+        faces=buffer((inside + most_vertices, k), np.int32),
+        source=buffer(inside + most_vertices, np.int32),
         vertices=np.empty((most_vertices, 4 + k)),
         vertex_source=np.empty(most_vertices, np.int32),
     )
     polygon, spare = np.empty((2, MOST_CORNERS, 4 + k))
     m, new = cut_faces(position, faces, classes, polygon, spare, out)
     new_position, weights = out.vertices[:new, :4], out.vertices[:new, 4:]
-    position = np.concatenate([position, new_position]) if new else position
+    if new:
+        position = joined(position, new_position)
     parents = faces.take(out.vertex_source[:new], axis=0)
     return Clipped(position, out.faces[:m], out.source[:m], parents, weights)
 

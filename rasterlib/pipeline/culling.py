@@ -11,6 +11,7 @@ import numpy as np
 
 from rasterlib.arrays import Array, choice
 from rasterlib.jit import inline, kernel, unsigned
+from rasterlib.jit.buffers import buffer
 from rasterlib.pipeline.runtime.validation import checked
 from rasterlib.pipeline.screen import Pair, Triangles, corners_at, edge
 
@@ -36,7 +37,7 @@ def cull(triangles: Triangles, mode: str | None = "back") -> Array:
     `mode` is the side to drop: "back", "front", or None for neither.
     """
     keep = choice("cull", mode, KEEPS)
-    kept = np.empty(len(triangles.faces), np.int32)
+    kept = buffer(len(triangles.faces), np.int32)
     count = keep_facing(triangles, keep.front, keep.back, kept)
     return kept[:count]
 

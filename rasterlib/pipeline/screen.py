@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from rasterlib.arrays import Array, frozen
 from rasterlib.geometry.projection import viewport
 from rasterlib.jit import inline, kernel, unsigned
+from rasterlib.jit.buffers import buffer
 from rasterlib.jit.maths import floor
 from rasterlib.pipeline.clipping import W, X, Y, Z
 from rasterlib.pipeline.runtime.validation import check_corners, check_to_screen, check_triangles
@@ -82,7 +83,7 @@ def map_to_screen(
 ) -> Triangles:
     """The stage itself, as `draw` calls it: `to_screen` without the checks."""
     n, faces = len(position), frozen(faces)
-    xy, depth, inv_w = np.empty((n, 2), np.int32), np.empty(n, np.float32), np.empty(n, np.float32)
+    xy, depth, inv_w = buffer((n, 2), np.int32), buffer(n, np.float32), buffer(n, np.float32)
 
     def map_rows(rows: slice) -> None:
         divide_and_snap(position[rows], width, height, xy[rows], depth[rows], inv_w[rows])

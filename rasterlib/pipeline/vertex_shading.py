@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from rasterlib.arrays import Array
 from rasterlib.geometry.mesh import Mesh
+from rasterlib.jit.buffers import copy_of
 from rasterlib.pipeline.runtime.shader_errors import ExplainErrors
 from rasterlib.pipeline.runtime.shader_errors import Shader as Shader
 from rasterlib.pipeline.runtime.shader_results import check_vertex_result
@@ -42,7 +43,7 @@ class Batch:
                 f"the shader's input has no {name!r}; it has {', '.join(self._arrays)}"
             )
         array, rows = self._arrays[name], self._rows
-        values = array[rows].copy() if isinstance(rows, slice) else array.take(rows, axis=0)
+        values = copy_of(array[rows]) if isinstance(rows, slice) else array.take(rows, axis=0)
         setattr(self, name, values)  # the next read finds it, and does not come here
         return values
 

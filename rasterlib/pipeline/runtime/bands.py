@@ -9,6 +9,7 @@ import numpy as np
 
 from rasterlib.arrays import Array
 from rasterlib.jit import inline, kernel, unsigned
+from rasterlib.jit.buffers import buffer
 from rasterlib.pipeline.rasterization import pixel_range
 from rasterlib.pipeline.screen import Triangles, corners_at
 from rasterlib.threads import for_each_slice
@@ -45,7 +46,7 @@ def sort_into_bands(
     triangles: Triangles, kept: Array, samples: int, threads: int = 1
 ) -> Iterator[list[Band]]:
     """Lists of bands, to be drawn one list after another. There is one unless memory needs more."""
-    extent = np.empty((len(kept), 2), np.int32)
+    extent = buffer((len(kept), 2), np.int32)
     boxes: list[Box] = []
 
     def measure(some: slice) -> None:
@@ -68,7 +69,7 @@ def sort_into_bands(
         sizes = np.zeros(len(tops), np.int64)
         done = count_entries(extent, band_of_row, sizes)
         ends = sizes.cumsum()
-        entries = np.empty(ends[-1], np.int32)
+        entries = buffer(ends[-1], np.int32)
         fill_entries(kept[:done], extent, band_of_row, ends - sizes, entries)
         yield [
             make_band(range(y, min(y + rows, bottom)), entries[end - size : end], triangles.width)

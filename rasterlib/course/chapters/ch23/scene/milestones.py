@@ -37,12 +37,13 @@ def after_milestone(scene: Scene, milestone: int) -> Scene:
 
 @cache
 def after_each_milestone() -> dict[str, Array]:
-    """Four pictures by rasterlib, at half of the scene's size, by their titles."""
-    full = pagoda_scene()
-    half = replace(
-        full, width=full.width // 2, height=full.height // 2, bloom_sigma=full.bloom_sigma / 2
+    """Four pictures by rasterlib, by their titles. Two fit side by side on a page."""
+    full, width = pagoda_scene(), 352
+    ratio = width / full.width
+    small = replace(
+        full, width=width, height=round(ratio * full.height), bloom_sigma=ratio * full.bloom_sigma
     )
     return {
-        f"{number}. {milestone.title}": reference.draw(after_milestone(half, number))
+        f"{number}. {milestone.title}": reference.draw(after_milestone(small, number))
         for number, milestone in MILESTONES.items()
     }
