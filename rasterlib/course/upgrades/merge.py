@@ -49,7 +49,11 @@ class Merger:
         ids = {cell["id"] for cell in copy.cells} - copy.original.digests.keys()
         unlisted = [cell for cell in new["cells"] if cell["id"] in ids]
         more = original_of({"cells": unlisted, "metadata": {}})
-        self.original = Original(*(a | b for a, b in zip(more, copy.original, strict=True)))
+        self.original = Original(
+            digests=more.digests | copy.original.digests,
+            cell_metadata=more.cell_metadata | copy.original.cell_metadata,
+            metadata=more.metadata | copy.original.metadata,
+        )
         filled = [i for i, c in enumerate(copy.cells) if c["source"].strip() or c["attachments"]]
         cells = [copy.cells[i] for i in filled]
         self.numbers = [i + 1 for i in filled]  # as a person counts them in the old file
