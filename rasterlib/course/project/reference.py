@@ -13,7 +13,7 @@ import numpy as np
 import rasterlib as rl
 from rasterlib import effects
 from rasterlib.arrays import Array
-from rasterlib.course.project.scene_files import Light, Material, Object, Scene, load_scene
+from rasterlib.course.project.scene_files import Light, Object, Scene, SceneMaterial, load_scene
 from rasterlib.saving import StrPath
 
 
@@ -49,7 +49,7 @@ class Reference:
         self.scene = scene
         self.width = scene.width * scene.supersampling
         self.height = scene.height * scene.supersampling
-        self.textures: dict[tuple[Material, bool], rl.Texture] = {}
+        self.textures: dict[tuple[SceneMaterial, bool], rl.Texture] = {}
 
     # The frame
 
@@ -240,15 +240,15 @@ class Reference:
     def world_tangents(self, tangent: Array, model: Array) -> Array:
         return np.hstack([rl.normalize(tangent[:, :3] @ model[:3, :3].T), tangent[:, 3:]])
 
-    def cull(self, material: Material, current: Pass) -> str | None:
+    def cull(self, material: SceneMaterial, current: Pass) -> str | None:
         if material.two_sided and not material.reflectivity:
             return None
         return "front" if self.is_reversed(current) else "back"
 
-    def depth(self, material: Material) -> rl.Depth | None:
+    def depth(self, material: SceneMaterial) -> rl.Depth | None:
         return rl.Depth(write=not material.blend)
 
-    def alpha_test(self, f: Any, alpha: Array, material: Material) -> None:
+    def alpha_test(self, f: Any, alpha: Array, material: SceneMaterial) -> None:
         f.discard(alpha < material.alpha_cutoff)
 
     # Surfaces
@@ -269,7 +269,7 @@ class Reference:
             return texture.sample(uv)
         return texture.sample(uv, lod=self.level(f, item, texture))
 
-    def texture(self, material: Material, srgb: bool) -> rl.Texture:
+    def texture(self, material: SceneMaterial, srgb: bool) -> rl.Texture:
         pixels: Any = material.texture if srgb else material.normal_map
         return rl.Texture(pixels, material.filter, material.wrap, srgb)
 
@@ -305,7 +305,7 @@ class Reference:
         return self.combined(albedo, *lighting, material)
 
     def combined(
-        self, albedo: Array, diffuse: Array, highlight: Array, material: Material
+        self, albedo: Array, diffuse: Array, highlight: Array, material: SceneMaterial
     ) -> Array:
         return albedo * diffuse + material.specular * highlight
 
@@ -315,7 +315,7 @@ class Reference:
     # Light
 
     def lighting(
-        self, position: Array, normal: Array, material: Material, current: Pass
+        self, position: Array, normal: Array, material: SceneMaterial, current: Pass
     ) -> tuple[Array, Array]:
         eye, ambient = self.eye(current), self.scene.ambient
         return rl.blinn_phong(position, normal, eye, self.lights, material.shininess, ambient)
@@ -341,7 +341,7 @@ class Reference:
             self.draw_caster(shadow_map, item, mesh)
         return shadow_map
 
-    def casts_shadow(self, material: Material) -> bool:
+    def casts_shadow(self, material: SceneMaterial) -> bool:
         return material.casts_shadow and not material.blend
 
     def draw_caster(self, shadow_map: effects.ShadowMap, item: Object, mesh: rl.Mesh) -> None:

@@ -21,7 +21,7 @@ NAMES_FILES = "mesh", "texture", "normal_map", "skybox"
 
 
 @dataclass
-class Camera:
+class SceneCamera:
     eye: Vector = (0, 0, 5)
     target: Vector = (0, 0, 0)
     up: Vector = (0, 1, 0)
@@ -32,7 +32,7 @@ class Camera:
 
 
 @dataclass(eq=False)
-class Material:
+class SceneMaterial:
     colour: Vector = (1, 1, 1)
     shading: str = "unlit"
     two_sided: bool = False
@@ -52,7 +52,7 @@ class Material:
 @dataclass(eq=False)
 class Object:
     mesh: rl.Mesh
-    material: Material = field(default_factory=Material)
+    material: SceneMaterial = field(default_factory=SceneMaterial)
     scale: Vector = (1, 1, 1)
     axis: Vector = (0, 1, 0)
     angle: float = 0.0
@@ -72,7 +72,7 @@ class Scene:
     width: int = 512
     height: int = 512
     background: Vector = (0, 0, 0)
-    camera: Camera = field(default_factory=Camera)
+    camera: SceneCamera = field(default_factory=SceneCamera)
     objects: list[Object] = field(default_factory=list)
     wireframe: bool = False
     srgb: bool = False
@@ -101,7 +101,7 @@ def scene_files(scene: Scene) -> Files:
             return [plain(key, item) for item in value]
         if key in NAMES_FILES:
             return stored(key, ".png", png_bytes(value))
-        if isinstance(value, Scene | Camera | Object | Material | Light):
+        if isinstance(value, Scene | SceneCamera | Object | SceneMaterial | Light):
             return {key: plain(key, item) for key, item in changed_fields(value)}
         return np.round(value, 7).tolist() if np.ndim(value) or isinstance(value, float) else value
 
@@ -157,7 +157,7 @@ def named_files(value: Any) -> Iterator[str]:
 
 def load_scene(path: Path) -> Scene:
     """Read a scene file, with the meshes and images that it names."""
-    kinds = {"camera": Camera, "material": Material, "objects": Object, "lights": Light}
+    kinds = {"camera": SceneCamera, "material": SceneMaterial, "objects": Object, "lights": Light}
 
     def convert(key: str, value: Any) -> Any:
         if isinstance(value, list) and key in ("objects", "lights", "skybox"):

@@ -147,9 +147,13 @@ def test_the_reference_has_the_fields_and_defaults_of_the_learners_scene_format(
     monkeypatch.setattr("sys.dont_write_bytecode", True)
     from myrenderer import scene
 
-    for name in "Camera", "Material", "Object", "Light", "Scene":
+    for name in "SceneCamera", "SceneMaterial", "Object", "Light", "Scene":
         ours, theirs = (
-            getattr(m, name)(*[None] * (name == "Object")) for m in (scene_files, scene)
+            kind(*[None] * (name == "Object"))
+            for kind in (
+                getattr(scene_files, name),
+                getattr(scene, name.replace("Scene", "") or name),
+            )
         )
         plain = [json.dumps(dataclasses.asdict(r), default=list) for r in (ours, theirs)]
         assert json.loads(plain[0]) == json.loads(plain[1])

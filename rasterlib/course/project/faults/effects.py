@@ -16,7 +16,7 @@ from rasterlib.course.project.faults.fault import (
     settings,
 )  # fmt: skip
 from rasterlib.course.project.reference import Pass, Reference
-from rasterlib.course.project.scene_files import Material, Object, Scene
+from rasterlib.course.project.scene_files import Object, Scene, SceneMaterial
 
 FAULTS = Faults()
 add = FAULTS.add
@@ -220,7 +220,7 @@ def reflected_by(change: Callable[..., Array]) -> Callable[..., Array]:
     return reflection
 
 
-def without(skip: Callable[[Material], object]) -> Callable[..., None]:
+def without(skip: Callable[[SceneMaterial], object]) -> Callable[..., None]:
     def draw_object(self: Reference, current: Pass, item: Object) -> None:
         if current.mirror is None or not skip(item.material):
             Reference.draw_object(self, current, item)

@@ -18,7 +18,7 @@ from rasterlib.course.project.faults.fault import (
     swapped,
 )  # fmt: skip
 from rasterlib.course.project.reference import Pass, Reference
-from rasterlib.course.project.scene_files import Material, Object
+from rasterlib.course.project.scene_files import Object, SceneMaterial
 
 FAULTS = Faults()
 add = FAULTS.add
@@ -253,7 +253,7 @@ def lighting_with(
     """The sum over the lights, with another formula for one of its two terms."""
 
     def lighting(
-        self: Reference, position: Array, normal: Array, material: Material, current: Pass
+        self: Reference, position: Array, normal: Array, material: SceneMaterial, current: Pass
     ) -> tuple[Array, Array]:
         to_eye = rl.normalize(self.eye(current) - position)
         matte, shine = np.zeros(position.shape) + self.scene.ambient, np.zeros(position.shape)
@@ -456,7 +456,7 @@ add(
 def holes_write_depth(self: Reference, current: Pass, item: Object) -> None:
     Reference.draw_object(self, current, item)
     if item.material.alpha_cutoff:
-        unseen = Material(two_sided=True, alpha=0.0, blend="alpha")
+        unseen = SceneMaterial(two_sided=True, alpha=0.0, blend="alpha")
         Reference.draw_object(self, current, replace(item, material=unseen))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import rasterlib as rl
 from rasterlib import effects
 from rasterlib.arrays import Array
-from rasterlib.course.project.scene_files import Camera, Light, Material, Object, Scene
+from rasterlib.course.project.scene_files import Light, Object, Scene, SceneCamera, SceneMaterial
 from rasterlib.course.project.scenes.feature import Features, Random, SceneCase
 from rasterlib.course.project.scenes.lit import ANY_GAMMA
 from rasterlib.course.project.scenes.parts import (
@@ -46,7 +46,7 @@ def studs(rng: Random, count: int) -> Array:
 
 
 def bumpy(mesh: rl.Mesh, normal_map: Array) -> Object:
-    material = Material((0.9, 0.9, 0.9), "phong", normal_map=normal_map, filter="bilinear")
+    material = SceneMaterial((0.9, 0.9, 0.9), "phong", normal_map=normal_map, filter="bilinear")
     return Object(only(mesh, "uv", "normal"), material)
 
 
@@ -94,7 +94,7 @@ def lettered_sky(rng: Random) -> list[Array]:
 @feature("A skybox", "effects.py")
 def skybox(rng: Random) -> SceneCase:
     """The sky alone, from the origin: the corner where its +x, +y and +z images meet."""
-    view = Camera(eye=(0, 0, 0), target=near(rng, (1, 1, 1), 0.15), fov_y=2.25)
+    view = SceneCamera(eye=(0, 0, 0), target=near(rng, (1, 1, 1), 0.15), fov_y=2.25)
     return SceneCase(scene_of([], camera=view, skybox=lettered_sky(rng)), ANY_GAMMA)
 
 
@@ -134,7 +134,7 @@ def shadow_casters(rng: Random) -> SceneCase:
     frame = image(np.full((5, 5, 3), 255), np.pad(np.zeros((3, 3)), 1, constant_values=255))
     objects = [
         lit(rl.shapes.plane(9), (0.85, 0.85, 0.8), casts_shadow=False),
-        Object(only(signs[0]), Material(palette[0])),
+        Object(only(signs[0]), SceneMaterial(palette[0])),
         textured(signs[1], frame, colour=palette[1], alpha_cutoff=0.5),
         unlit(signs[2], palette[2], casts_shadow=False),
         unlit(signs[3], palette[3], alpha=0.6, blend="alpha"),
@@ -145,12 +145,14 @@ def shadow_casters(rng: Random) -> SceneCase:
     return SceneCase(scene, ANY_SHADOW_EDGE)
 
 
-def mirror_scene(rng: Random, objects: list[Object], glass: Material, **settings: Any) -> Scene:
+def mirror_scene(
+    rng: Random, objects: list[Object], glass: SceneMaterial, **settings: Any
+) -> Scene:
     """An upright mirror at z = -1, at the back of a rug that is wider than it."""
     rug = placed(rl.shapes.plane(1).transformed(rl.scale((4.4, 1, 2.6))), (0, -1, 0.3))
-    frame = Object(only(card((0, 0.35, -1.02), 3.4, 2.7)), Material((0.55, 0.36, 0.2)))
+    frame = Object(only(card((0, 0.35, -1.02), 3.4, 2.7)), SceneMaterial((0.55, 0.36, 0.2)))
     pane = Object(only(card((0, 0.35, 0), 2.9, 2.2)), glass, position=(0, 0, -1))
-    objects = [Object(only(rug), Material((0.4, 0.42, 0.5))), frame, pane, *objects]
+    objects = [Object(only(rug), SceneMaterial((0.4, 0.42, 0.5))), frame, pane, *objects]
     view = orbiting(rng, 0.5, 0.35, 6, target=(0, -0.1, -0.3))
     return scene_of(objects, camera=view, **settings)
 
@@ -162,7 +164,9 @@ def toy_box(rng: Random, centre: Any, size: Any) -> Object:
 @feature("A mirror", "effects.py and pipeline.py", 3)
 def mirror(rng: Random) -> Scene:
     """A box and a rug before a mirror. The reflection shows the box's back, in the mirror only."""
-    return mirror_scene(rng, [toy_box(rng, (-0.9, -0.4, 0.3), 1.0)], Material(reflectivity=1.0))
+    return mirror_scene(
+        rng, [toy_box(rng, (-0.9, -0.4, 0.3), 1.0)], SceneMaterial(reflectivity=1.0)
+    )
 
 
 @feature("Behind the mirror, and in front of it", "effects.py and pipeline.py")
@@ -171,7 +175,7 @@ def mirror_clipping(rng: Random) -> Scene:
     post = toy_box(rng, (1.0, 0, 0.6), (0.3, 1.8, 0.3))
     behind = toy_box(rng, (0.3, 1.1, -1.8), (1.2, 1.8, 0.8))
     glass = unlit(disc((-2.1, 0.6, -1.4), 0.9), colours(rng)[0], alpha=0.6, blend="alpha")
-    return mirror_scene(rng, [post, behind, glass], Material(reflectivity=1.0))
+    return mirror_scene(rng, [post, behind, glass], SceneMaterial(reflectivity=1.0))
 
 
 @feature("What a mirror shows", "effects.py and render.py", 1)
@@ -182,7 +186,7 @@ def mirror_contents(rng: Random) -> SceneCase:
     glass = unlit(disc((0.8, 0.7, -0.2), 0.5), palette[1], alpha=0.6, blend="alpha")
     sky = lettered_sky(rng)
     lights = [Light((0.9, 0.9, 0.9), rl.normalize(near(rng, (0.8, 0.6, -0.2))))]
-    tinted = Material((0.3, 0.8, 0.9), reflectivity=near(rng, 0.75, 0.05))
+    tinted = SceneMaterial((0.3, 0.8, 0.9), reflectivity=near(rng, 0.75, 0.05))
     scene = mirror_scene(
         rng, [glossy, glass], tinted, skybox=sky, lights=lights, ambient=(0.3,) * 3
     )

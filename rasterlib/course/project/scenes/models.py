@@ -11,9 +11,9 @@ from rasterlib.course.project import framing
 from rasterlib.course.project.scene_files import (
     Files,
     Light,
-    Material,
     Object,
     Scene,
+    SceneMaterial,
     obj_text,
     png_bytes,
 )  # fmt: skip
@@ -74,8 +74,8 @@ def beach_ball(rng: Random) -> ModelCase:
     }
 
     objects = [
-        Object(mesh.replace(mesh.faces[:plain]), Material(paint, "phong")),
-        Object(mesh.replace(mesh.faces[plain:]), Material(shading="phong", texture=stripes)),
+        Object(mesh.replace(mesh.faces[:plain]), SceneMaterial(paint, "phong")),
+        Object(mesh.replace(mesh.faces[plain:]), SceneMaterial(shading="phong", texture=stripes)),
     ]
     lighting = {"lights": [Light((0.9,) * 3, (0, 1, 1))], "ambient": (0.1,) * 3, "srgb": True}
     view, width = orbiting(rng, 0.5, 0.3, 3), int(rng.integers(72, 84))

@@ -6,7 +6,7 @@ import numpy as np
 
 import rasterlib as rl
 from rasterlib.arrays import Array
-from rasterlib.course.project.scene_files import Camera, Material, Object, Scene, Vector
+from rasterlib.course.project.scene_files import Object, Scene, SceneCamera, SceneMaterial, Vector
 from rasterlib.course.project.scenes.feature import Random
 
 SIZE = 96  # small enough for a loop over pixels in plain Python
@@ -41,16 +41,16 @@ def sign(rng: Random) -> int:
 
 def unlit(mesh: rl.Mesh, colour: Vector = (1, 1, 1), **material: Any) -> Object:
     """An object that needs neither culling nor normals."""
-    return Object(only(mesh, "colour"), Material(colour, two_sided=True, **material))
+    return Object(only(mesh, "colour"), SceneMaterial(colour, two_sided=True, **material))
 
 
 def textured(mesh: rl.Mesh, texture: Array, filter: str = "nearest", **material: Any) -> Object:
     settings = {"two_sided": True, "texture": texture, "filter": filter, **material}
-    return Object(only(mesh, "uv", "colour"), Material(**settings))
+    return Object(only(mesh, "uv", "colour"), SceneMaterial(**settings))
 
 
 def lit(mesh: rl.Mesh, colour: Vector, shading: str = "phong", **material: Any) -> Object:
-    return Object(only(mesh, "normal"), Material(colour, shading, **material))
+    return Object(only(mesh, "normal"), SceneMaterial(colour, shading, **material))
 
 
 def only(mesh: rl.Mesh, *names: str) -> rl.Mesh:
@@ -117,11 +117,11 @@ def at_pixels(pixels: Any) -> Array:
     return (2 * np.asarray(pixels) / SIZE - 1) * (HALF_VIEW, -HALF_VIEW)
 
 
-def orbiting(rng: Random, yaw: float, pitch: float, distance: float, **camera: Any) -> Camera:
+def orbiting(rng: Random, yaw: float, pitch: float, distance: float, **camera: Any) -> SceneCamera:
     target = camera.pop("target", (0, 0, 0))
     yaw, pitch = near(rng, yaw, 0.06), near(rng, pitch, 0.03)
     eye = np.array([np.sin(yaw) * np.cos(pitch), np.sin(pitch), np.cos(yaw) * np.cos(pitch)])
-    return Camera(target + distance * eye, target, **camera)
+    return SceneCamera(target + distance * eye, target, **camera)
 
 
 def image(colour: Any, alpha: Any = 255) -> Array:

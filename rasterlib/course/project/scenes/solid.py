@@ -3,7 +3,7 @@
 import numpy as np
 
 import rasterlib as rl
-from rasterlib.course.project.scene_files import Camera, Material, Object, Scene
+from rasterlib.course.project.scene_files import Object, Scene, SceneCamera, SceneMaterial
 from rasterlib.course.project.scenes import models
 from rasterlib.course.project.scenes.feature import Features, ModelCase, Random, SceneCase
 from rasterlib.course.project.scenes.parts import (
@@ -57,7 +57,9 @@ def fill_rule(rng: Random) -> SceneCase:
             groups[2 * ((x + y) % 2) + group].append(polygon(corners[half]))
     objects = [unlit(rl.merge(g), colour) for g, colour in zip(groups, colours(rng), strict=False)]
     # Every number here is a multiple of a power of two, so floating-point arithmetic is exact.
-    scene = scene_of(objects, width=64, height=64, camera=Camera(eye=(0, 0, 4), view_height=4.0))
+    scene = scene_of(
+        objects, width=64, height=64, camera=SceneCamera(eye=(0, 0, 4), view_height=4.0)
+    )
     return SceneCase(scene, OneOf(radius=0, outliers=0, methods=TIE_RULES))
 
 
@@ -69,9 +71,9 @@ def culling(rng: Random) -> Scene:
     for i, (x, y) in enumerate([(-1.3, 1), (0.1, 1), (-1.3, -1), (0.1, -1)]):
         corners = circle(0.68, 3, rng.random()) + np.array([x, y])
         mesh = polygon(corners[::-1] if x > 0 else corners)
-        objects.append(Object(mesh, Material(palette[i], two_sided=y < 0)))
+        objects.append(Object(mesh, SceneMaterial(palette[i], two_sided=y < 0)))
     side = polygon([(1.4, -1.7, -3), (1.15, 0, 1.9), (1.4, 1.7, -3)])
-    return scene_of([*objects, Object(side, Material(palette[4]))])
+    return scene_of([*objects, Object(side, SceneMaterial(palette[4]))])
 
 
 @feature("Interpolated colours", "raster.py and shaders.py")
@@ -121,7 +123,7 @@ def clipping(rng: Random) -> Scene:
     lower = np.array([(0, 0, -6), (-0.75, -0.8, 6), (0.75, -0.8, 6)])
     meshes = [polygon(near(rng, c, 0.04), colour=colours(rng)[:3]) for c in (upper, lower)]
     whole = unlit(disc((1.5, -0.4, 0), 0.3), colours(rng)[0])
-    return scene_of([*map(unlit, meshes), whole], camera=Camera(near=near(rng, 2.1)))
+    return scene_of([*map(unlit, meshes), whole], camera=SceneCamera(near=near(rng, 2.1)))
 
 
 @feature("Triangles that leave the picture", "clipping.py and raster.py")
@@ -159,7 +161,7 @@ def face_normals(rng: Random) -> Scene:
         points = np.vstack([(0, 0, 0.8), np.pad(circle(1.1, 5, rng.random()), ((0, 0), (0, 1)))])
         pyramid = rl.Mesh([(0, 1 + i, 1 + (i + 1) % 5) for i in range(5)], position=points)
         turn = rl.rotate("y", np.pi * inside) @ rl.rotate("x", 0.2)
-        material = Material(shading="normals", two_sided=inside)
+        material = SceneMaterial(shading="normals", two_sided=inside)
         objects.append(Object(only(placed(pyramid, centre, turn)), material))
     return scene_of(objects)
 

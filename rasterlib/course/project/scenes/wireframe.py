@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 import rasterlib as rl
-from rasterlib.course.project.scene_files import Camera, Material, Object, Scene, numerals
+from rasterlib.course.project.scene_files import Object, Scene, SceneCamera, SceneMaterial, numerals
 from rasterlib.course.project.scenes import models
 from rasterlib.course.project.scenes.feature import Features, ModelCase, Random, SceneCase
 from rasterlib.course.project.scenes.parts import (
@@ -29,13 +29,15 @@ feature = Features(1)
 
 def wires(rng: Random, meshes: list[rl.Mesh], **settings: Any) -> Scene:
     palette = colours(rng)
-    objects = [Object(only(mesh), Material(palette[i % 6])) for i, mesh in enumerate(meshes)]
+    objects = [Object(only(mesh), SceneMaterial(palette[i % 6])) for i, mesh in enumerate(meshes)]
     return scene_of(objects, wireframe=True, **settings)
 
 
 def flat_wires(rng: Random, meshes: list[rl.Mesh]) -> Scene:
     """A scene whose view and projection matrices leave x and y as they are."""
-    return wires(rng, meshes, camera=Camera((0, 0, 0), (0, 0, -1), near=-1, far=1, view_height=2))
+    return wires(
+        rng, meshes, camera=SceneCamera((0, 0, 0), (0, 0, -1), near=-1, far=1, view_height=2)
+    )
 
 
 def boat(rng: Random) -> list[rl.Mesh]:
@@ -131,7 +133,7 @@ def orthographic(rng: Random) -> Scene:
     """Two equal boxes at two distances, which need to look the same size."""
     cube = placed(rl.shapes.cube(2.2), rotation=three_quarter(rng))
     boxes = [placed(cube, near(rng, centre)) for centre in [(-2, -0.5, 1), (2, 0.6, -9)]]
-    return wires(rng, boxes, width=132, camera=Camera(view_height=near(rng, 6.0, 0.3)))
+    return wires(rng, boxes, width=132, camera=SceneCamera(view_height=near(rng, 6.0, 0.3)))
 
 
 @feature("The view matrix", "transforms.py")
@@ -151,7 +153,7 @@ def perspective(rng: Random) -> Scene:
     """Three equal boxes at three distances, seen with a wide field of view."""
     centres = [(-1.1, -0.9, 1.4), (1.6, -0.6, -0.6), (0.0, 2.6, -3.5)]
     boxes = [box(near(rng, centre), 1.5) for centre in centres]
-    return wires(rng, boxes, camera=Camera(fov_y=near(rng, 1.25)))
+    return wires(rng, boxes, camera=SceneCamera(fov_y=near(rng, 1.25)))
 
 
 @feature("A picture that is not square", "transforms.py and render.py")

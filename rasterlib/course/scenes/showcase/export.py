@@ -16,7 +16,7 @@ import numpy as np
 import rasterlib as rl
 from rasterlib import effects
 from rasterlib.arrays import Array
-from rasterlib.course.project.scene_files import Camera, Light, Material, Object, Scene
+from rasterlib.course.project.scene_files import Light, Object, Scene, SceneCamera, SceneMaterial
 from rasterlib.course.scenes.showcase import shaders, sky, textures
 from rasterlib.course.scenes.showcase.builder import UP
 from rasterlib.course.scenes.showcase.frame import FOV_Y, LIBRARY, START, eye_position
@@ -40,7 +40,7 @@ def pagoda_scene() -> Scene:
         WIDTH,
         HEIGHT,
         background=(0.1, 0.09, 0.2),
-        camera=Camera(EYE, START.target, near=0.5, far=1000.0, fov_y=FOV_Y),
+        camera=SceneCamera(EYE, START.target, near=0.5, far=1000.0, fov_y=FOV_Y),
         objects=[item for part in parts for item in part],
         srgb=True,
         lights=lights(source),
@@ -70,7 +70,7 @@ def tinted(mesh: rl.Mesh, colour: Array, **settings: Any) -> Object:
     """
     colour = np.broadcast_to(colour, (mesh.vertex_count, 3))
     brightest = colour.max(axis=0).astype(float)
-    return Object(mesh.replace(colour=colour / brightest), Material(brightest, **settings))
+    return Object(mesh.replace(colour=colour / brightest), SceneMaterial(brightest, **settings))
 
 
 def image_of(texels: Array, srgb: bool = True) -> Array:
