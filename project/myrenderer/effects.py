@@ -120,8 +120,9 @@ def draw_mirror(
 
     Its colour is reflectivity × the reflection + (1 - reflectivity) × its own shaded colour. Only
     its front is drawn, and it reflects only what is in front of it, as the reflected camera sees
-    it. Afterwards the depth buffer holds the mirror's own depth. `draw_others` draws the sky and
-    every other object, with the uniforms and the state that you give it.
+    it. Shadows appear in the reflection too. Afterwards the depth buffer holds the mirror's own
+    depth. `draw_others` draws the sky and every other object, with the uniforms and the state
+    that you give it.
     """
     draw(fb, mirror.mesh, vertex_shader(mirror, uniforms), None, State(stencil_write=1))
     marked = fb.stencil == 1

@@ -62,7 +62,8 @@ def draw_objects(fb: Framebuffer, objects: list[Object], uniforms: Uniforms, sta
     """Milestone 2. Draw objects as filled triangles.
 
     The order: the skybox (M4); opaque objects, as they are listed; the mirror (M4); and blended
-    objects (M3). Those write no depth, and go from far to near, by the centres of their bounds.
+    objects (M3). Blended objects write no depth, and go from far to near, by the centres of
+    their bounds.
     """
     draw_skybox(fb, uniforms, state)  # milestone 4
     for item in objects:

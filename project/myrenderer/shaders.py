@@ -10,8 +10,8 @@ the material's `shading`:
     toon      albedo × three_tones(diffuse), for each fragment
 
 The alpha is the material's alpha × the texture's. Normals are in world space too. On a back face
-the normal is reversed, except with Gouraud shading, which also ignores a normal map. A normal map
-is read with the material's filter and wrap, and is not decoded from sRGB.
+the normal is reversed, after any normal mapping. Gouraud shading does not reverse it, and ignores a
+normal map. A normal map is read with the material's filter and wrap, and is not decoded from sRGB.
 """
 
 from collections.abc import Callable

@@ -207,9 +207,11 @@ def watch(job: Job, folder: Path, printed: int) -> None:
 
 
 def own_frames(stack: list[traceback.FrameSummary], folder: Path) -> list[traceback.FrameSummary]:
-    """The stack from the program's first frame on."""
+    """The stack from the program's first frame on, without the callers in the given files."""
     own = [i for i, frame in enumerate(stack) if frame.filename.startswith(str(folder))]
-    return stack[own[0] :] if own else []
+    given = {str(folder / "work/myrenderer" / name) for name in ("__main__.py", "scene.py")}
+    first = next((i for i in own if stack[i].filename not in given), own[0] if own else len(stack))
+    return stack[first:]
 
 
 def record(folder: Path, kind: str, stack: list[Any], error: str, trace: str) -> None:

@@ -37,6 +37,27 @@ class Pass:
     mirror: Array | None = None
 
 
+@dataclass(frozen=True)
+class NormalBias:
+    """A shadow map that is read a little above the surface, along its normals.
+
+    A slope-scaled bias is not enough at a convex edge: the filter also reads texels of the next
+    face, whose slope, and so whose bias, may be much smaller.
+    """
+
+    shadow_map: effects.ShadowMap
+    normal: Array
+
+    @property
+    def colour(self) -> Array:
+        return self.shadow_map.colour
+
+    def seen_from(self, position: Array) -> tuple[Array, Array | float]:
+        scale = np.linalg.norm(self.shadow_map.matrix[:2, :3], axis=1).min()
+        texel = 2 / (scale * self.shadow_map.fb.width)
+        return self.shadow_map.seen_from(position + 1.5 * texel * self.normal)
+
+
 class Reference:
     shift = 0.0, 0.0  # moves everything by this many pixels, to the right and down
     stages: rl.Stages | None = None
@@ -318,7 +339,11 @@ class Reference:
         self, position: Array, normal: Array, material: SceneMaterial, current: Pass
     ) -> tuple[Array, Array]:
         eye, ambient = self.eye(current), self.scene.ambient
-        return rl.blinn_phong(position, normal, eye, self.lights, material.shininess, ambient)
+        lights: list[Any] = [
+            NormalBias(light, normal) if isinstance(light, effects.ShadowMap) else light
+            for light in self.lights
+        ]
+        return rl.blinn_phong(position, normal, eye, lights, material.shininess, ambient)
 
     def eye(self, current: Pass) -> Array:
         return np.linalg.inv(current.view)[:3, 3]

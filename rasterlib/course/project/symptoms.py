@@ -3,6 +3,7 @@
 import numpy as np
 
 from rasterlib.arrays import Array
+from rasterlib.course.project.scene_files import Scene
 from rasterlib.course.project.scenes.feature import SceneCase
 from rasterlib.course.project.tolerances import OneOf, Tolerance, nearby
 
@@ -22,7 +23,7 @@ def describe(case: SceneCase, yours: Array, expected: list[Array], wrong: Array)
         return "empty", (
             "Your picture is one plain colour: nothing was drawn. Print what each stage gives, "
             "and find where the shapes are lost. Ahead of the camera, z is negative in view space, "
-            "and w is positive in clip space."
+            "and w is positive in clip space. Angles, such as `fov_y`, are already in radians."
         )
     background = case.background()
     drawn, needed = ~alike(yours, background), ~alike(shown, background)
@@ -65,7 +66,11 @@ def describe(case: SceneCase, yours: Array, expected: list[Array], wrong: Array)
         lit = nearby(np.minimum, shown, 2).astype(int).sum(axis=2)
         darker = wrong & (yours.astype(int).sum(axis=2) < lit)
         shadows_remain = case.tolerance.wrong_pixels(np.maximum(yours, shown), expected).sum() <= 20
-        if shadows_remain and darker.sum() > 100 and is_speckled(yours, darker):
+        if (
+            shadows_remain
+            and darker.sum() > 100
+            and (is_speckled(yours, darker) or is_thin(darker))
+        ):
             return "shadow_acne", (
                 "Lit surfaces have dark stripes or spots. This is shadow acne: a surface shadows "
                 "itself. Add a bias when you compare a depth with the shadow map."
@@ -76,12 +81,37 @@ def describe(case: SceneCase, yours: Array, expected: list[Array], wrong: Array)
     if explains(extra):
         return "", f"{count} You draw something where there should be only background."
     if (drawn != needed).mean() < 0.01 and needed.mean() < 0.9:
+        if has_flat_colours(scene, shown) and explains(has_a_colour_of(yours, shown)):
+            return "", (
+                f"{count} The wrong triangle is in front there. Check how you interpolate the "
+                "depth, compare it and store it."
+            )
         change = (yours.astype(int) - shown).sum(axis=2)
         how = (
             "too dark" if explains(change < 0) else "too bright" if explains(change > 0) else "not"
         )
         return "", f"{count} The outlines are right, but the colours are {how}."
     return "", f"{count} Compare the pictures: no common mistake gives exactly yours."
+
+
+def palette(picture: Array) -> Array:
+    return np.unique(picture.reshape(-1, 3), axis=0)
+
+
+def has_flat_colours(scene: Scene, picture: Array) -> bool:
+    """Whether each surface has one colour, so that a pixel's colour says which is in front."""
+    materials = [item.material for item in scene.objects]
+    plain = all(m.shading == "unlit" and m.texture is None and not m.blend for m in materials)
+    return plain and not scene.wireframe and len(palette(picture)) <= 8
+
+
+def has_a_colour_of(yours: Array, picture: Array) -> Array:
+    return np.asarray(alike(yours[:, :, None], palette(picture)).any(axis=2))
+
+
+def is_thin(where: Array) -> bool:
+    """Whether a region is made of stripes or spots, and not of broad patches as a shadow is."""
+    return bool(nearby(np.minimum, where, 2).sum() < where.sum() / 4)
 
 
 def is_speckled(picture: Array, where: Array) -> bool:

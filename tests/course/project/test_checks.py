@@ -74,6 +74,10 @@ def test_another_correct_method_passes(tmp_path, only, name, old, new):
         ("M3.srgb", "M3.wrap", "gamma_twice", "render", "srgb(light)", "srgb(linear_to_srgb(light))"),
         ("M3.model", "M2.model", "unlit", "viewer", '"phong"', '"unlit"'),
         ("M4.shadows", "M4.mirror", "shadow_acne", "effects", "position + texel *", "position + 0 *"),
+        ("M1.offscreen", "M1.lines", "ends_truncated", "lines", "np.floor(to_screen", "(to_screen"),
+        ("M2.depth", "M2.perspective", "depth_corrected", "raster", "(weights * triangles.depth[index]).sum(axis=1)", "np.average(triangles.depth[index], 1, weights / triangles.w[index])"),
+        ("M2.clipping", "M2.depth", "not_clipped", "clipping", "outside.all(axis=1).any(axis=1)", "outside.all(axis=1).any(axis=1) | outside[:, :, 2].any(axis=1)"),
+        ("M4.mirror_contents", "M4.mirror", "mirror_shadows", "effects", "replace(uniforms, view=uniforms.view @", "replace(uniforms, shadows={}, view=uniforms.view @"),
         ("M4.mirror_clipping", "M4.mirror", "mirror_not_clipped", "effects", "=clip_plane", "=None"),
     ],
 )  # fmt: skip
@@ -81,6 +85,18 @@ def test_a_fault_is_named_and_spares_other_checks(tmp_path, feature, spared, cau
     report = check_project(patched(tmp_path, name, old, new), [feature, spared], seed=5)
     assert (report[feature].status, report[feature].cause) == ("failed", cause)
     assert report[spared].passed
+
+
+def test_a_shadow_camera_needs_to_work_for_a_vertical_light(tmp_path):
+    project = patched(tmp_path, "effects", "np.argmin(np.abs(to_light))", "1")
+    report = check_project(project, "M4.shadows M4.shadow_casters", seed=5)
+    assert [result.passed for result in report.results] == [True, False]
+
+
+def test_a_traceback_leaves_out_the_given_files(tmp_path):
+    project = patched(tmp_path, "mesh", "else table[index]", "else [][0]")
+    output = check_project(project, "M1.obj_syntax", seed=5)["M1.obj_syntax"].output
+    assert "mesh.py" in output and "scene.py" not in output and "__main__.py" not in output
 
 
 def test_snapping_may_move_a_whole_row_at_the_edge_of_a_steep_gradient(tmp_path):

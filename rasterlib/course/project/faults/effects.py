@@ -1,6 +1,7 @@
 """Mistakes in the code of milestone 4."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -159,7 +160,8 @@ FAULTS.when = lambda scene: any(light.shadow_map for light in scene.lights)
 add(
     "no_shadows",
     "There are no shadows. If you have written them, check that the bias is not too "
-    "large, and that both depths have the same range.",
+    "large, that both depths have the same range, and that the `up` of the light's camera is "
+    "never parallel to the light.",
     lights(shadow_map=0),
 )
 add(
@@ -232,6 +234,11 @@ def no_reflected_sky(self: Reference, current: Pass) -> Any:
     return Reference.sky(self, current) if current.mirror is None else self.scene.background
 
 
+def unshadowed_reflection(self: Reference, current: Pass, item: Object) -> Array:
+    plain = [replace(light, shadow_map=0) for light in self.scene.lights]
+    return Reference(replace(self.scene, lights=plain)).reflection(current, item)
+
+
 FAULTS.when = any_material(lambda m: m.reflectivity)
 add(
     "no_mirror",
@@ -277,6 +284,11 @@ add(
     "reflectivity_reversed",
     "The mix is the wrong way around. `reflectivity` is the share of the reflection.",
     materials(reflectivity=lambda m: m.reflectivity and 1.000001 - m.reflectivity),
+)
+add(
+    "mirror_shadows",
+    "The reflection has no shadows. Use the same shadow maps when you draw it.",
+    reflection=unshadowed_reflection,
 )
 add("mirror_sky", "The mirror does not reflect the sky.", sky=no_reflected_sky)
 add(

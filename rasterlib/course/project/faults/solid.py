@@ -147,12 +147,6 @@ add(
     "corner's w; do not multiply.",
     stages=rl.Stages(weights=times_w),
 )
-add(
-    "one_depth",
-    "Each triangle has one depth, so triangles cannot pass through each other. "
-    "Interpolate the depth at each pixel.",
-    clip_position=moved(mean_depths),
-)
 for x, y in (0.5, 0.5), (-0.5, -0.5), (0.5, -0.5):
     add(
         "half_pixel",
@@ -173,12 +167,6 @@ add(
     "A face is culled by comparing its normal with the camera's direction. "
     "Under perspective that is wrong: use the sign of its area on the screen.",
     culled_by_direction,
-)
-add(
-    "distance_as_depth",
-    "Surfaces cross in the wrong place. The distance from the camera is not "
-    "linear on the screen: interpolate z / w.",
-    clip_position=moved(lambda self, c: np.hstack([c[:, :2], c[:, 3:] ** 2 / 100, c[:, 3:]])),
 )
 add(
     "not_clipped",
@@ -206,6 +194,50 @@ for corners in np.any, np.all:
             lambda c, k=corners: k((abs(c[..., :2]) > c[..., 3:]).any(axis=2), axis=1)
         ),
     )
+
+
+def needs_no_clipping(scene: Scene) -> bool:
+    right = Reference(scene)
+    clips = (right.clip_position(right.view(), right.world_points(o)) for o in scene.objects)
+    return all((clip[:, 2] >= -clip[:, 3]).all() for clip in clips)
+
+
+def with_depth_varying(self: Reference, item: Any) -> rl.Mesh:
+    mesh = Reference.in_world(self, item)
+    clip = self.clip_position(self.view(), mesh.position)
+    return mesh.replace(corner_depth=clip[:, 2:3] / clip[:, 3:])
+
+
+def depth_test_of_varying(self: Reference, f: Any, alpha: Array, material: Any) -> None:
+    """A depth test in the fragment shader, whose varyings are perspective-correct."""
+    nearest = vars(self).setdefault("nearest", np.ones((self.height, self.width)))
+    (x, y), depth = f.xy.astype(int).T, f.corner_depth.ravel()
+    np.minimum.at(nearest, (y, x), depth)
+    f.discard(depth > nearest[y, x])
+
+
+# The reference clips by these wrong depths too, which a learner's program would not do.
+FAULTS.when = lambda scene: is_plain(scene) and needs_no_clipping(scene)
+add(
+    "one_depth",
+    "Each triangle has one depth, so triangles cannot pass through each other. "
+    "Interpolate the depth at each pixel.",
+    clip_position=moved(mean_depths),
+)
+add(
+    "distance_as_depth",
+    "Surfaces cross in the wrong place. The distance from the camera is not "
+    "linear on the screen: interpolate z / w.",
+    clip_position=moved(lambda self, c: np.hstack([c[:, :2], c[:, 3:] ** 2 / 100, c[:, 3:]])),
+)
+add(
+    "depth_corrected",
+    "Surfaces cross in the wrong place, because the depth is perspective-corrected. Depth is "
+    "linear on the screen: do not divide its weights by w.",
+    in_world=with_depth_varying,
+    alpha_test=depth_test_of_varying,
+    depth=lambda self, material: None,
+)
 
 
 def recoloured(order: tuple[int, ...]) -> Edit:

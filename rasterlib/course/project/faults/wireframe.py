@@ -283,6 +283,12 @@ add(
     pixel_of=lambda self, p: np.rint(p),
 )
 add(
+    "ends_truncated",
+    "A line just outside the left or top border is drawn on it. `int` and `astype(int)` turn "
+    "-0.5 into 0: take the floor first.",
+    pixel_of=lambda self, p: np.trunc(p),
+)
+add(
     "viewport_size",
     "The picture is one pixel too small. The viewport runs from 0 to the width, "
     "not to the width - 1.",

@@ -128,7 +128,8 @@ def shadows(rng: Random) -> SceneCase:
 @feature("What casts a shadow", "effects.py")
 def shadow_casters(rng: Random) -> SceneCase:
     """Four signs, lit from behind: plain, with a hole, with `casts_shadow` off, and blended. The
-    floor casts no shadow, so it reaches outside the map."""
+    floor casts no shadow, so it reaches outside the map. The light is straight above, which is the
+    default `to_light`: the floor and the camera are tilted."""
     palette = colours(rng)
     signs = [card((x, 0.9, -0.8), 1.25, 1.4) for x in (-2.25, -0.75, 0.75, 2.25)]
     frame = image(np.full((5, 5, 3), 255), np.pad(np.zeros((3, 3)), 1, constant_values=255))
@@ -139,8 +140,11 @@ def shadow_casters(rng: Random) -> SceneCase:
         unlit(signs[2], palette[2], casts_shadow=False),
         unlit(signs[3], palette[3], alpha=0.6, blend="alpha"),
     ]
-    sun = Light((1.1, 1.0, 0.85), rl.normalize(near(rng, (0, 0.75, -1), 0.05)), None, 192)
-    view = orbiting(rng, 0, 0.8, 6, target=(0, 0.3, 0))
+    sun = Light((1.1, 1.0, 0.85), shadow_map=192)
+    view, tilt = orbiting(rng, 0, 0.8, 6, target=(0, 0.3, 0)), rl.rotate("x", near(rng, 0.93, 0.04))
+    view.eye, view.target, view.up = np.array([view.eye, view.target, view.up]) @ tilt[:3, :3].T
+    for item in objects:
+        item.mesh = item.mesh.transformed(tilt)
     scene = scene_of(objects, width=128, camera=view, lights=[sun], ambient=(0.25, 0.25, 0.3))
     return SceneCase(scene, ANY_SHADOW_EDGE)
 
@@ -180,16 +184,20 @@ def mirror_clipping(rng: Random) -> Scene:
 
 @feature("What a mirror shows", "effects.py and render.py", 1)
 def mirror_contents(rng: Random) -> SceneCase:
-    """A tinted mirror that reflects the sky, a glossy ball and a disc of glass."""
+    """A tinted mirror that reflects the sky, a glossy ball, a disc of glass, and the shadow on the
+    rug. Only a roof, outside the picture, casts a shadow."""
     palette = colours(rng)
     glossy = lit(ball((-0.9, -0.1, 0.1), 0.8, 14), 0.6 * palette[0], specular=0.6, shininess=8.0)
     glass = unlit(disc((0.8, 0.7, -0.2), 0.5), palette[1], alpha=0.6, blend="alpha")
     sky = lettered_sky(rng)
-    lights = [Light((0.9, 0.9, 0.9), rl.normalize(near(rng, (0.8, 0.6, -0.2))))]
+    sun = Light((0.9, 0.9, 0.9), rl.normalize(near(rng, (0.8, 0.6, -0.2))), shadow_map=256)
     tinted = SceneMaterial((0.3, 0.8, 0.9), reflectivity=near(rng, 0.75, 0.05))
-    scene = mirror_scene(
-        rng, [glossy, glass], tinted, skybox=sky, lights=lights, ambient=(0.3,) * 3
-    )
+    scene = mirror_scene(rng, [glossy, glass], tinted, skybox=sky, lights=[sun], ambient=(0.3,) * 3)
+    scene.objects[0].material = SceneMaterial((0.85, 0.85, 0.8), "phong")  # the rug
+    for item in scene.objects:
+        item.material.casts_shadow = False
+    roof = placed(rl.shapes.plane(1.6), 9 * sun.to_light + (0.5, -1, 0.5))
+    scene.objects.append(unlit(roof))
     return SceneCase(scene, ANY_GAMMA)
 
 

@@ -10,6 +10,7 @@ from rasterlib.course.project.scenes import models
 from rasterlib.course.project.scenes.feature import Features, ModelCase, Random, SceneCase
 from rasterlib.course.project.scenes.parts import (
     SIZE,
+    at_pixels,
     box,
     circle,
     colours,
@@ -165,10 +166,13 @@ def aspect(rng: Random) -> Scene:
 
 @feature("Edges that leave the picture", "lines.py", 1)
 def offscreen(rng: Random) -> Scene:
-    """A star that crosses all four borders, and a triangle with one corner behind the camera."""
+    """A star that crosses all four borders, and a triangle with one corner behind the camera. Two
+    more triangles lie half a pixel outside the left and top borders, and are not seen."""
     points = circle(3.3, 6, near(rng, 0.2))
     behind = near(rng, np.array([(-0.9, -0.5, 0), (0.9, -0.3, 0), (0.2, -0.6, 7)]))
-    return wires(rng, [polygon(points[0::2]), polygon(points[1::2]), polygon(behind)])
+    left = np.array([(-0.5, 6), (-0.5, 90), (-20, 48)])
+    shapes = points[0::2], points[1::2], behind, at_pixels(left), at_pixels(left[:, ::-1])
+    return wires(rng, [polygon(corners) for corners in shapes])
 
 
 @feature("Any model, framed", "viewer.py")
