@@ -52,7 +52,8 @@ def test_a_renderer_at_each_milestone_draws_what_the_opening_figure_promises(tmp
 
 def test_the_exported_scene_looks_like_the_showcase():
     exported = ch23.after_each_milestone()["4. Effects"].astype(int)
-    assert np.abs(exported - ch23.correct_picture().image()[..., :3]).mean() < 16
+    right = showcase.render(width=exported.shape[1], height=len(exported), samples=1).image()
+    assert np.abs(exported - right[..., :3]).mean() < 16
 
 
 def test_with_the_blank_starter_there_is_no_pagoda(tmp_path, capsys):
