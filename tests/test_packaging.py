@@ -23,7 +23,7 @@ EXTRAS = {  # that the code in these files may use
     "benchmarks/**/*.py": ["test", "dev"],
     "drivers/*.py": ["test"],
 }
-OURS = {pattern.partition("/")[0] for pattern in EXTRAS}
+OURS = {"myrenderer", *(pattern.partition("/")[0] for pattern in EXTRAS)}
 SYSTEMS = [("linux", "x86_64"), ("darwin", "arm64"), ("darwin", "x86_64"), ("win32", "AMD64")]
 
 
